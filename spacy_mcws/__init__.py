@@ -1,0 +1,1 @@
+"""Multi-criteria Chinese word segmentation for spaCy."""

@@ -1,0 +1,1 @@
+"""The spaCy layer: tokenizer, normalizer, components and registered functions."""
