@@ -1,0 +1,38 @@
+"""Users' text files, a line at a time."""
+
+import codecs
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from .errors import McwsError
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    with path.open("rb") as stream:
+        yield from decode_lines(stream, str(path), encoding)
+
+
+def decode_lines(
+    stream: IO[bytes], name: str, encoding: str = "utf-8", max_length: int | None = None
+) -> Iterator[str]:
+    """The lines without their endings or a BOM. A line past `max_length` is refused unread."""
+    try:
+        codecs.lookup(encoding)
+    except LookupError:
+        raise McwsError(f"Unknown encoding {encoding!r}.") from None
+    reader = io.TextIOWrapper(stream, encoding=encoding)
+    limit = -1 if max_length is None else max_length + 2
+    try:
+        for number, raw in enumerate(iter(lambda: reader.readline(limit), ""), start=1):
+            # On any line, since `cat` leaves the BOM of each file that it joins.
+            line = raw.removesuffix("\n").removeprefix("\ufeff")
+            if max_length is not None and len(line) > max_length:
+                raise McwsError(f"{name}, line {number}: longer than {max_length:,} characters.")
+            yield line
+    except UnicodeError as error:
+        raise McwsError(
+            f"{name} is not in the encoding {encoding} ({getattr(error, 'reason', error)}). Name "
+            "its encoding, as in --encoding gb18030, cp950, big5hkscs or utf-16."
+        ) from None

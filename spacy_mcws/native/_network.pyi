@@ -1,0 +1,58 @@
+import numpy as np
+
+from ..text._features import Featurizer
+from ..text._tables import HashTable
+
+class Kernel: ...
+
+KERNELS: dict[str, Kernel]
+LAYOUT: dict[str, int]
+
+class Lstm:
+    def __init__(
+        self,
+        *,
+        input_weights: np.ndarray,
+        recurrent_weights: np.ndarray,
+        input_scales: np.ndarray,
+        recurrent_scales: np.ndarray,
+        bias: np.ndarray,
+        char_gates: np.ndarray | None,
+        char_step: float,
+        input_column: int,
+        output_column: int,
+        state_column: int,
+        reverse: int,
+    ) -> None: ...
+
+class Trunk:
+    def __init__(
+        self,
+        *,
+        bigrams: np.ndarray,
+        lexicon: np.ndarray,
+        lexicon_bias: np.ndarray,
+        lstms: list[Lstm],
+        own_column: int,
+        n_columns: int,
+        n_states: int,
+        max_tiles: int,
+    ) -> None: ...
+    def emit(
+        self,
+        text: str,
+        heads: list[Head],
+        featurizer: Featurizer,
+        hints: HashTable | None,
+        kernel: Kernel,
+    ) -> np.ndarray: ...
+
+class Head:
+    def __init__(
+        self,
+        trunk: Trunk,
+        lstms: list[Lstm],
+        scorer: np.ndarray,
+        bias: np.ndarray,
+        lexicon_bit: int,
+    ) -> None: ...

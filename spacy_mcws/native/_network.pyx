@@ -1,0 +1,201 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
+"""Owns the quantized arrays, checks every size that the kernels rely on, and calls a kernel."""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.unicode cimport PyUnicode_AsUCS4
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+
+import numpy as np
+
+from ..text._features cimport Features, Featurizer
+from ..text._tables cimport HashTable, Slots
+
+cdef extern from "engine.h" nogil:
+    enum:
+        CELLS, TILE, RUN, LEXICON_BLOCK, MATCH_SLOTS, TAGS, LEVELS, ZERO, PRESENT
+
+    ctypedef struct CLstm "Lstm":
+        int n_tiles, reverse, input_column, n_inputs, output_column, state_column
+        const int8_t *input_weights
+        const int8_t *recurrent_weights
+        const float *input_scales
+        const float *recurrent_scales
+        const float *bias
+        const int16_t *char_gates
+        float char_step
+
+    ctypedef struct CHead "Head":
+        const CLstm *lstms
+        int n_lstms
+        uint32_t lexicon_bit
+        const float *scorer
+        const float *scorer_bias
+
+    ctypedef struct CTrunk "Trunk":
+        int n_columns, n_states, max_tiles, bigram_width, lexicon_width, n_lexicon_bits, own_column
+        const uint8_t *bigrams
+        const float *lexicon
+        const float *lexicon_bias
+        const CLstm *lstms
+        int n_lstms
+
+    ctypedef struct Input:
+        ptrdiff_t n
+        const int32_t *chars
+        const int32_t *bigrams
+        const uint32_t *matches
+
+    ctypedef int (*Forward)(const CTrunk *, const CHead *const *, int, const Input *,
+                            float *) noexcept nogil
+    Forward mcws_portable()
+    Forward mcws_avx2()
+    Forward mcws_avx512_vnni()
+    Forward mcws_neon()
+
+cdef enum:
+    MAX_LSTMS = 4
+
+LAYOUT = dict(CELLS=CELLS, TILE=TILE, RUN=RUN, LEXICON_BLOCK=LEXICON_BLOCK, LEVELS=LEVELS,
+              ZERO=ZERO, PRESENT=PRESENT)
+
+
+cdef class Kernel:
+    cdef Forward forward
+
+
+cdef Kernel kernel(Forward forward):
+    cdef Kernel result = Kernel()
+    result.forward = forward
+    return result if forward != NULL else None
+
+
+# Those that this CPU can run, the fastest first.
+KERNELS = {
+    name: found
+    for name, found in [("avx512-vnni", kernel(mcws_avx512_vnni())), ("avx2", kernel(mcws_avx2())),
+                        ("neon", kernel(mcws_neon())), ("portable", kernel(mcws_portable()))]
+    if found is not None
+}
+
+
+cdef int require(bint condition) except -1:
+    if not condition:
+        raise ValueError("the model's arrays do not fit together")
+    return 0
+
+
+cdef class Lstm:
+    cdef CLstm c
+    cdef Py_ssize_t n_chars
+    cdef tuple arrays
+
+    def __init__(self, *, const int8_t[:, ::1] input_weights not None,
+                 const int8_t[:, ::1] recurrent_weights not None,
+                 const float[::1] input_scales not None, const float[::1] recurrent_scales not None,
+                 const float[::1] bias not None, const int16_t[:, ::1] char_gates, float char_step,
+                 int input_column, int output_column, int state_column, bint reverse):
+        cdef int n_tiles = input_weights.shape[0], n_gates = n_tiles * TILE
+        require(n_tiles > 0 and input_weights.shape[1] > 0)
+        require(input_weights.shape[1] % (8 * TILE) == 0)
+        require(recurrent_weights.shape[0] == n_tiles)
+        require(recurrent_weights.shape[1] == n_gates * CELLS)
+        require(input_scales.shape[0] == recurrent_scales.shape[0] == bias.shape[0] == n_gates)
+        require(char_gates is None or char_gates.shape[1] == n_gates)
+        require(min(input_column, output_column, state_column) >= 0)
+        self.arrays = (input_weights, recurrent_weights, input_scales, recurrent_scales, bias,
+                       char_gates)
+        self.n_chars = 0x110001 if char_gates is None else char_gates.shape[0]
+        self.c = CLstm(n_tiles, reverse, input_column, input_weights.shape[1] // TILE,
+                       output_column, state_column, &input_weights[0, 0], &recurrent_weights[0, 0],
+                       &input_scales[0], &recurrent_scales[0], &bias[0],
+                       NULL, char_step)
+        if char_gates is not None:
+            self.c.char_gates = &char_gates[0, 0]
+
+
+cdef Py_ssize_t place(list lstms, const CTrunk *trunk, CLstm *target) except -1:
+    """Copy the LSTMs that fit the trunk's rows. Returns how many characters all of them know."""
+    cdef Lstm lstm
+    cdef Py_ssize_t i, n_chars = 0x110001
+    require(len(lstms) <= MAX_LSTMS)
+    for i, lstm in enumerate(lstms):
+        require(lstm.c.n_tiles <= trunk.max_tiles)
+        require(lstm.c.input_column + lstm.c.n_inputs <= trunk.n_columns)
+        require(lstm.c.output_column + lstm.c.n_tiles * CELLS <= trunk.n_columns)
+        require(lstm.c.state_column + lstm.c.n_tiles * CELLS <= trunk.n_states)
+        target[i] = lstm.c
+        n_chars = min(n_chars, lstm.n_chars)
+    return n_chars
+
+
+cdef class Trunk:
+    """The embeddings and the shared layer."""
+
+    cdef CTrunk c
+    cdef CLstm[MAX_LSTMS] lstms
+    cdef Py_ssize_t n_chars, n_bigrams
+    cdef tuple arrays
+
+    def __init__(self, *, const uint8_t[:, ::1] bigrams not None,
+                 const float[:, ::1] lexicon not None, const float[::1] lexicon_bias not None,
+                 list lstms, int own_column, int n_columns, int n_states, int max_tiles):
+        cdef int lexicon_width = lexicon.shape[1], n_bits = lexicon.shape[0] // MATCH_SLOTS
+        require(lexicon_width % LEXICON_BLOCK == 0 and lexicon_bias.shape[0] == lexicon_width)
+        require(n_bits < 32 and n_states > 0 and n_states % CELLS == 0)
+        require(2 * bigrams.shape[1] + lexicon_width <= own_column <= n_columns - MATCH_SLOTS)
+        self.arrays = (bigrams, lexicon, lexicon_bias, tuple(lstms))
+        self.n_bigrams = bigrams.shape[0]
+        self.c = CTrunk(n_columns, n_states, max_tiles, bigrams.shape[1], lexicon_width, n_bits,
+                        own_column, &bigrams[0, 0], &lexicon[0, 0], &lexicon_bias[0], &self.lstms[0],
+                        len(lstms))
+        self.n_chars = place(lstms, &self.c, self.lstms)
+
+    def emit(self, str text not None, list heads not None, Featurizer featurizer not None,
+             HashTable hints, Kernel kernel not None):
+        """Scores, heads × characters × tags. The GIL is released from the folding on."""
+        cdef Py_ssize_t i, n = len(text), n_heads = len(heads)
+        cdef Head head
+        require(n > 0 and featurizer.n_bigrams <= self.n_bigrams)
+        require(featurizer.n_chars <= self.n_chars)
+        for head in heads:
+            require(head is not None and head.trunk is self and featurizer.n_chars <= head.n_chars)
+        result = np.empty((n_heads, n, TAGS), dtype=np.float32)
+        cdef float[:, :, ::1] scores = result
+        cdef const Slots *hint_slots = NULL if hints is None else &hints.view
+        cdef const CHead **chosen = <const CHead **>PyMem_Malloc(
+            n_heads * sizeof(CHead *) + ((3 + MATCH_SLOTS) * n + 1) * sizeof(int32_t))
+        if chosen == NULL:
+            raise MemoryError
+        cdef int32_t *codes = <int32_t *>(chosen + n_heads)
+        cdef Features features = Features(n, codes + n, codes + 2 * n, <uint32_t *>codes + 3 * n + 1)
+        cdef Input input = Input(n, features.chars, features.bigrams, features.matches)
+        cdef int failed
+        for i in range(n_heads):
+            chosen[i] = &(<Head>heads[i]).c
+        PyUnicode_AsUCS4(text, <Py_UCS4 *>codes, n, 0)
+        with nogil:
+            failed = (featurizer.fill(<Py_UCS4 *>codes, &features, hint_slots, NULL)
+                      or kernel.forward(&self.c, chosen, n_heads, &input, &scores[0, 0, 0]))
+        PyMem_Free(chosen)
+        if failed:
+            raise MemoryError
+        return result
+
+
+cdef class Head:
+    """One criterion's private layer and scorer."""
+
+    cdef CHead c
+    cdef CLstm[MAX_LSTMS] lstms
+    cdef Trunk trunk
+    cdef Py_ssize_t n_chars
+    cdef tuple arrays
+
+    def __init__(self, Trunk trunk not None, list lstms, const float[:, ::1] scorer not None,
+                 const float[::1] bias not None, uint32_t lexicon_bit):
+        require(scorer.shape[0] == bias.shape[0] == TAGS and scorer.shape[1] == trunk.c.n_states)
+        self.trunk = trunk
+        self.arrays = (scorer, bias, tuple(lstms))
+        self.n_chars = place(lstms, &trunk.c, self.lstms)
+        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, &scorer[0, 0], &bias[0])

@@ -1,0 +1,68 @@
+/* The quantized network, and the kernels that run it.
+ *
+ * Activations are bytes from 0 to 127, one row of them a character. Weights are signed bytes, in
+ * tiles of 64 gates (i, f, g and o of 16 cells), laid out as [tile][inputs / 4][64][4].
+ * All kernels give the same bits. */
+#ifndef MCWS_ENGINE_H
+#define MCWS_ENGINE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    CELLS = 16,
+    TILE = 4 * CELLS,
+    /* Over each run of so many inputs, the quantizer keeps the sum of a gate's products within
+     * int16: apart for inputs 0 and 1 of every four, and for inputs 2 and 3. */
+    RUN = 32,
+    LEXICON_BLOCK = 32,
+    MATCH_SLOTS = 11,
+    TAGS = 4,
+    LEVELS = 63, /* a value of 1 is the byte ZERO + LEVELS */
+    ZERO = 64,
+    PRESENT = 127 /* the byte of a lexicon match that is there */
+};
+
+typedef struct {
+    int n_tiles, reverse;
+    int input_column, n_inputs; /* n_inputs is a multiple of 8 */
+    int output_column, state_column;
+    const int8_t *input_weights, *recurrent_weights;
+    const float *input_scales, *recurrent_scales, *bias;
+    const int16_t *char_gates; /* each character's product with its weights, or NULL */
+    float char_step;
+} Lstm;
+
+typedef struct {
+    const Lstm *lstms;
+    int n_lstms;
+    uint32_t lexicon_bit;
+    const float *scorer, *scorer_bias; /* [TAGS][n_states] and [TAGS] */
+} Head;
+
+typedef struct {
+    int n_columns, n_states, max_tiles;
+    int bigram_width, lexicon_width, n_lexicon_bits, own_column;
+    const uint8_t *bigrams;
+    const float *lexicon, *lexicon_bias; /* [MATCH_SLOTS][n_lexicon_bits][lexicon_width] */
+    const Lstm *lstms;
+    int n_lstms;
+} Trunk;
+
+typedef struct {
+    ptrdiff_t n;
+    const int32_t *chars, *bigrams;
+    const uint32_t *matches;
+} Input;
+
+/* Writes [n_heads][n][TAGS] scores. Returns nonzero if memory ran out. */
+typedef int (*Forward)(const Trunk *, const Head *const *heads, int n_heads, const Input *,
+                       float *scores);
+
+/* Each is NULL where the compiler or the CPU lacks its instructions. */
+Forward mcws_portable(void);
+Forward mcws_avx2(void);
+Forward mcws_avx512_vnni(void);
+Forward mcws_neon(void);
+
+#endif

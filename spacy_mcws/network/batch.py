@@ -1,0 +1,30 @@
+"""Padded batches of the network's input."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+TextFeatures = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+class Batch(NamedTuple):
+    chars: Tensor  # texts × characters
+    bigrams: Tensor  # texts × (characters + 1)
+    matches: Tensor  # texts × characters × slots
+    mask: Tensor  # texts × characters
+
+    @classmethod
+    def of(cls, features: Sequence[TextFeatures], device: torch.device) -> "Batch":
+        chars, bigrams, matches = zip(*features, strict=True)
+        mask = pad([np.ones(len(row), dtype=bool) for row in chars], device, bool)
+        return cls(pad(chars, device), pad(bigrams, device), pad(matches, device, np.int32), mask)
+
+
+def pad(rows: Sequence[np.ndarray], device: torch.device, dtype: type = np.int64) -> Tensor:
+    padded: np.ndarray = np.zeros((len(rows), max(map(len, rows)), *rows[0].shape[1:]), dtype)
+    for target, row in zip(padded, rows, strict=True):
+        target[: len(row)] = row
+    return torch.from_numpy(padded).to(device)

@@ -1,0 +1,43 @@
+"""A linear-chain CRF over the four tags M, E, B and S.
+
+A tag is 2 * (a cut before its character) + (a cut after it), as in the decoder.
+"""
+
+import torch
+from torch import Tensor, nn
+
+N_TAGS = 4
+# Finite, so that gradients through impossible paths are zero and not NaN.
+_IMPOSSIBLE = -1e4
+
+
+class CRF(nn.Module):
+    forbidden: Tensor
+    stay: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.transitions = nn.Parameter(torch.zeros(N_TAGS, N_TAGS))
+        tags = torch.arange(N_TAGS)
+        disagree = (tags[:, None] & 1) != (tags[None, :] >> 1)
+        self.register_buffer("forbidden", disagree * _IMPOSSIBLE, persistent=False)
+        self.register_buffer("stay", (1 - torch.eye(N_TAGS)) * _IMPOSSIBLE, persistent=False)
+
+    def forward(self, emissions: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
+        """The negative log-likelihood of each sequence. Padding is on the right."""
+        emitted = emissions.gather(2, tags[..., None]).squeeze(2)
+        moved = self.transitions.flatten()[tags[:, :-1] * N_TAGS + tags[:, 1:]]
+        gold = (emitted * mask).sum(1) + (moved * mask[:, 1:]).sum(1)
+        return self.log_partition(emissions, mask) - gold
+
+    def log_partition(self, emissions: Tensor, mask: Tensor) -> Tensor:
+        """Multiplies the steps' matrices pairwise: log n tensor operations in place of n."""
+        first = emissions[:, :1, None, :] + self.forbidden[-1].expand(N_TAGS, N_TAGS)
+        later = emissions[:, 1:, None, :] + (self.transitions + self.forbidden)
+        steps = torch.cat([first, torch.where(mask[:, 1:, None, None], later, self.stay)], 1)
+        while steps.shape[1] > 1:
+            paired = steps.shape[1] // 2 * 2
+            left, right = steps[:, 0:paired:2], steps[:, 1:paired:2]
+            product = (left[..., None] + right[..., None, :, :]).logsumexp(3)
+            steps = torch.cat([product, steps[:, paired:]], 1)
+        return (steps[:, 0, 0] + self.forbidden[:, -1]).logsumexp(1)

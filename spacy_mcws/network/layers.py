@@ -1,0 +1,70 @@
+"""The embedding layer and the Bi-LSTM."""
+
+import torch
+from torch import Tensor, nn
+
+from ..architecture import Architecture
+from ..text._features import N_MATCH_SLOTS
+from .batch import Batch
+
+
+class Embed(nn.Module):
+    """Character, left bigram, right bigram and lexicon matches, side by side."""
+
+    bits: Tensor
+
+    def __init__(self, shape: Architecture) -> None:
+        super().__init__()
+        self.chars = nn.Embedding(shape.n_chars, shape.char_width, sparse=True)
+        self.bigrams = nn.Embedding(shape.n_bigrams, shape.bigram_width, sparse=True)
+        self.lexicon = None
+        if shape.lexicon_width:
+            self.lexicon = nn.Linear(N_MATCH_SLOTS * shape.n_lexicon_bits, shape.lexicon_width)
+        self.register_buffer("bits", 1 << torch.arange(shape.n_lexicon_bits).int(), False)
+        self.width = shape.char_width + 2 * shape.bigram_width + shape.lexicon_width
+
+    def forward(self, batch: Batch) -> Tensor:
+        bigrams = self.bigrams(batch.bigrams)
+        parts = [self.chars(batch.chars), bigrams[:, :-1], bigrams[:, 1:]]
+        if self.lexicon is not None:
+            present = (batch.matches[..., None] & self.bits).clamp_(max=1).flatten(2)
+            parts.append(self.lexicon(present.float()).tanh())
+        return torch.cat(parts, 2)
+
+
+class BiLSTM(nn.Module):
+    """Two LSTMs over right-padded rows, the second on each row reversed in place.
+
+    Padding then never reaches a real character, with no packed sequence: packing would take
+    torch off its fast CPU path.
+    """
+
+    def __init__(self, *, input_width: int, width: int, bidirectional: bool = True) -> None:
+        super().__init__()
+        self.directions = nn.ModuleList(
+            nn.LSTM(input_width, width, batch_first=True) for _ in range(1 + bidirectional)
+        )
+        self.width = width * len(self.directions)
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        states = self.directions[0](inputs)[0]
+        if len(self.directions) == 1:
+            return states
+        n_rows, n_steps = mask.shape
+        steps = torch.arange(n_steps, device=mask.device)
+        mirrored = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)
+        order = (mirrored + n_steps * torch.arange(n_rows, device=mask.device)[:, None]).flatten()
+
+        def reverse(rows: Tensor) -> Tensor:
+            return rows.flatten(0, 1).index_select(0, order).view(n_rows, n_steps, -1)
+
+        return torch.cat([states, reverse(self.directions[1](reverse(inputs))[0])], 2)
+
+
+def dropout(values: Tensor, prob: float) -> Tensor:
+    """Sixteen random bits a value: on a CPU, several times cheaper than torch's own dropout."""
+    if not prob:
+        return values
+    words = torch.empty(values.numel() // 4 + 1, dtype=torch.int64, device=values.device)
+    draws = words.random_(-(2**63), None).view(torch.int16)[: values.numel()].view(values.shape)
+    return values * (draws >= round(prob * 2**16) - 2**15).float().div_(1 - prob)

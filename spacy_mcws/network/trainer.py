@@ -1,0 +1,104 @@
+"""The paper's three losses, and the optimizer step that follows them."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..storage import Arrays
+from .batch import Batch
+from .model import Network
+
+_BETAS = (0.9, 0.98)
+_MAX_GRADIENT_NORM = 1.0
+# Bigram values are saved with seven bits, so one outlier would coarsen the whole table.
+_MAX_EMBEDDING_VALUE = 2.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective:
+    adversary_weight: float = 0.05  # the paper's lambda; 0 trains with no adversary
+    dropout_prob: float = 0.2
+    state_dropout_prob: float = 0.0
+    freeze_shared: bool = False
+
+
+def losses(
+    network: Network, index: int, batch: Batch, tags: Tensor, objective: Objective
+) -> dict[str, Tensor]:
+    """The terms of equation 22, as losses a character. Each reaches only its own parameters."""
+    with torch.set_grad_enabled(not objective.freeze_shared):
+        embedded, shared = network.encode(batch, objective.dropout_prob)
+    emissions = network.emit(index, batch, embedded, shared, objective.state_dropout_prob)
+    n_chars = batch.mask.sum()
+    terms = {"segmentation": network.head(index).crf(emissions, tags, batch.mask).sum() / n_chars}
+    judge = network.discriminator
+    if judge is not None and objective.adversary_weight and not objective.freeze_shared:
+        pooled = mean_states(shared, batch.mask)
+        terms["discriminator"] = -judge(pooled.detach()).log_softmax(1)[:, index].sum() / n_chars
+        guess = functional.linear(pooled, judge.weight.detach(), judge.bias.detach()).log_softmax(1)
+        terms["entropy"] = objective.adversary_weight * (guess.exp() * guess).sum() / n_chars
+    return terms
+
+
+def mean_states(states: Tensor, mask: Tensor) -> Tensor:
+    weights = mask / mask.sum(1, keepdim=True)
+    return (weights[:, None] @ states).squeeze(1)
+
+
+class Trainer:
+    """Adam that touches only what a batch used: one head, and a few rows of each table."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self._tables = [network.embed.chars.weight, network.embed.bigrams.weight]
+        self._dense = [p for p in network.parameters() if all(p is not t for t in self._tables)]
+        self._optimizers: list[torch.optim.Optimizer] = [
+            torch.optim.Adam(self._dense, betas=_BETAS, fused=True),
+            torch.optim.SparseAdam(self._tables, betas=_BETAS),
+        ]
+
+    def backward(
+        self, index: int, batch: Batch, tags: Tensor, objective: Objective
+    ) -> dict[str, float]:
+        terms = losses(self.network, index, batch, tags, objective)
+        torch.stack(list(terms.values())).sum().backward()
+        return {name: term.item() for name, term in terms.items()}
+
+    def step(self, learn_rate: float) -> None:
+        nn.utils.clip_grad_norm_(self._dense, _MAX_GRADIENT_NORM, foreach=True)
+        bigrams = self.network.embed.bigrams.weight
+        for optimizer in self._optimizers:
+            optimizer.param_groups[0]["lr"] = learn_rate
+            optimizer.step()
+        if bigrams.grad is not None:
+            rows = bigrams.grad._indices()[0]
+            bigrams.data[rows] = bigrams.data[rows].clamp_(
+                -_MAX_EMBEDDING_VALUE, _MAX_EMBEDDING_VALUE
+            )
+        for parameter in self._dense + self._tables:
+            parameter.grad = None
+
+    def state(self) -> Arrays:
+        """The weights and the optimizers' moments: all that a resumed run needs."""
+        arrays = {f"network/{name}": a for name, a in self.network.to_weights().arrays.items()}
+        for number, optimizer in enumerate(self._optimizers):
+            for parameter, moments in optimizer.state_dict()["state"].items():
+                for name, value in moments.items():
+                    arrays[f"{number}/{parameter}/{name}"] = torch.as_tensor(value).cpu().numpy()
+        return arrays
+
+    def restore(self, arrays: Arrays) -> None:
+        weights = {}
+        states: list[dict[int, dict]] = [{} for _ in self._optimizers]
+        for key, array in arrays.items():
+            owner, *path = key.split("/")
+            if owner == "network":
+                weights[path[0]] = torch.tensor(array)
+            else:
+                value = array.item() if path[1] == "step" else torch.tensor(array)
+                states[int(owner)].setdefault(int(path[0]), {})[path[1]] = value
+        self.network.load_state_dict(weights)
+        for optimizer, state in zip(self._optimizers, states, strict=True):
+            optimizer.load_state_dict(optimizer.state_dict() | {"state": state})

@@ -1,0 +1,1 @@
+"""Text rules, lexicons and the decoder: all that both engines share."""

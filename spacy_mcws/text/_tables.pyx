@@ -1,0 +1,50 @@
+# cython: boundscheck=False, wraparound=False
+"""Sets of words as hash tables, which hold no readable copy of the words."""
+
+import numpy as np
+
+N_CODE_POINTS = 0x110000
+
+
+cdef class HashTable:
+    """Open addressing over `entries`: a hash in the high bits, a payload in the low ones."""
+
+    def __init__(self, entries, int payload_bits):
+        if not 0 < payload_bits <= 32:
+            raise ValueError("payload_bits must be between 1 and 32")
+        self.entries = np.ascontiguousarray(entries, dtype=np.uint64)
+        self.payload_bits = payload_bits
+        self.storage = np.zeros(2 * len(self.entries) + 1, dtype=np.uint64)
+        cdef const uint64_t[::1] source = self.entries
+        cdef uint64_t[::1] slots = self.storage
+        self.view = Slots(&slots[0], slots.shape[0], ~((1ULL << payload_bits) - 1))
+        cdef uint64_t at
+        for i in range(source.shape[0]):
+            at = home(&self.view, source[i])
+            while slots[at]:
+                at = at + 1 if at + 1 < self.view.capacity else 0
+            slots[at] = source[i]
+
+    def __reduce__(self):
+        return HashTable, (self.entries, self.payload_bits)
+
+
+def hash_words(list words, const uint32_t[::1] fold):
+    """The hash of each folded word, and those of all their proper prefixes."""
+    if fold.shape[0] != N_CODE_POINTS:
+        raise ValueError("fold must cover every code point")
+    cdef uint64_t[::1] whole = np.zeros(len(words), dtype=np.uint64)
+    cdef uint64_t[::1] prefixes = np.zeros(sum(map(len, words)), dtype=np.uint64)
+    cdef Py_ssize_t i, j, n_prefixes = 0
+    cdef uint64_t h
+    cdef str word
+    for i in range(len(words)):
+        word = words[i]
+        h = 0
+        for j in range(len(word)):
+            if j:
+                prefixes[n_prefixes] = h
+                n_prefixes += 1
+            h = extend(h, fold[<Py_UCS4>word[j]])
+        whole[i] = h
+    return np.asarray(whole), np.asarray(prefixes)[:n_prefixes]

@@ -1,0 +1,55 @@
+"""The hashed lexicon: for each word, a bit for each dictionary and corpus that has it."""
+
+from collections.abc import Iterable
+from enum import IntFlag
+
+import numpy as np
+
+from ._tables import HashTable, hash_words
+
+MAX_CRITERIA = 16
+MAX_WORD_LENGTH = 100
+N_DICTIONARY_BITS = 7
+# The lowest bit of a payload marks prefixes. The other 40 bits of an entry are its hash.
+PAYLOAD_BITS = 1 + N_DICTIONARY_BITS + MAX_CRITERIA
+
+
+class Source(IntFlag):
+    """What the outside dictionaries say of a word. The criteria's bits follow these."""
+
+    JIEBA = 1
+    JIEBA_SEEN = 2
+    JIEBA_COMMON = 4
+    JIEBA_FREQUENT = 8
+    JIEBA_PERSON = 16
+    CEDICT = 32
+    CEDICT_PROPER = 64
+
+
+JIEBA_BITS = int(Source.CEDICT) - 1
+CEDICT_BITS = int(Source.CEDICT | Source.CEDICT_PROPER)
+
+
+def criterion_bit(index: int) -> int:
+    return 1 << (N_DICTIONARY_BITS + index)
+
+
+def word_table(
+    groups: Iterable[tuple[Iterable[str], int]],
+    fold: np.ndarray,
+    *,
+    payload_bits: int = PAYLOAD_BITS,
+    base: HashTable | None = None,
+) -> HashTable:
+    """A table in which each group's words have that group's bits, on top of those in `base`."""
+    key_mask = ~np.uint64((1 << payload_bits) - 1)
+    parts = [np.zeros(0, dtype=np.uint64) if base is None else base.entries]
+    for words, bits in groups:
+        whole, prefixes = hash_words([w for w in words if 0 < len(w) <= MAX_WORD_LENGTH], fold)
+        parts += [whole & key_mask | np.uint64(bits << 1), prefixes & key_mask | np.uint64(1)]
+    entries = np.sort(np.concatenate(parts))
+    if len(entries):
+        keys = entries & key_mask
+        firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+        entries = np.bitwise_or.reduceat(entries, firsts)
+    return HashTable(entries, payload_bits)

@@ -1,0 +1,60 @@
+"""What a trained model knows about text, apart from its weights."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..storage import pack, unpack
+from ._features import Featurizer
+from ._tables import N_CODE_POINTS, HashTable, hash_words
+from .alphabet import Alphabet
+from .lexicon import PAYLOAD_BITS
+
+FORMAT_VERSION = 1
+EDGE = "\0"  # stands before and after a text in its first and last bigram
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Row 0 of each embedding table is for what is unknown; `chars[i]` has row i + 1."""
+
+    alphabet: Alphabet
+    chars: np.ndarray
+    bigrams: HashTable
+    lexicon: HashTable
+    featurizer: Featurizer = field(init=False)
+
+    def __post_init__(self) -> None:
+        char_rows = np.zeros(N_CODE_POINTS, dtype=np.int32)
+        char_rows[self.chars] = np.arange(1, len(self.chars) + 1)
+        featurizer = Featurizer(
+            self.alphabet.canonical, self.alphabet.keys, char_rows, self.bigrams, self.lexicon
+        )
+        object.__setattr__(self, "featurizer", featurizer)
+
+    def to_bytes(self) -> bytes:
+        arrays = {
+            "canonical_pairs": self.alphabet.canonical_pairs,
+            "key_pairs": self.alphabet.key_pairs,
+            "chars": self.chars,
+            "bigrams": self.bigrams.entries,
+            "lexicon": self.lexicon.entries,
+        }
+        return pack("vocabulary", FORMAT_VERSION, arrays, None)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Vocabulary":
+        arrays, _ = unpack("vocabulary", FORMAT_VERSION, data)
+        return cls(
+            Alphabet(arrays["canonical_pairs"], arrays["key_pairs"]),
+            arrays["chars"],
+            HashTable(arrays["bigrams"], PAYLOAD_BITS),
+            HashTable(arrays["lexicon"], PAYLOAD_BITS),
+        )
+
+
+def bigram_table(folded_bigrams: list[str]) -> HashTable:
+    """A table that gives the i-th bigram row i + 1."""
+    hashes, _ = hash_words(folded_bigrams, np.arange(N_CODE_POINTS, dtype=np.uint32))
+    rows = np.arange(1, len(hashes) + 1, dtype=np.uint64)
+    return HashTable(np.sort(hashes >> PAYLOAD_BITS << PAYLOAD_BITS | rows), PAYLOAD_BITS)

@@ -1,0 +1,1 @@
+"""Preparing data and training. Needs the extra `train`."""

@@ -1,0 +1,130 @@
+"""Teaches a network: lessons in, noisy features and gold tags out, then a training step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+import torch
+
+from ..architecture import Architecture
+from ..corpus import Sentence
+from ..model import Model
+from ..network.batch import Batch, pad
+from ..network.model import Network
+from ..network.trainer import Objective, Trainer
+from ..text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_table
+from ..text.vocabulary import Vocabulary, bigram_table
+from .corpora import Corpus
+from .embeddings import Embeddings
+from .lexicons import build_lexicon, hidden_tables
+from .sampling import Lesson
+
+
+@dataclass(frozen=True, kw_only=True)
+class Noise:
+    """The chances that a character, a bigram, or a passage's view of one lexicon is dropped."""
+
+    char_prob: float = 0.01
+    bigram_prob: float = 0.15
+    lexicon_prob: float = 0.1
+
+
+def start(
+    corpora: Sequence[Corpus], embeddings: Embeddings, layers: Mapping, seed: int
+) -> tuple[Vocabulary, Network]:
+    """An untrained network on pretrained embeddings. `layers` holds the variant and the widths."""
+    alphabet = embeddings.alphabet
+    vocabulary = Vocabulary(
+        alphabet,
+        np.array([ord(char) for char in embeddings.chars], dtype=np.uint32),
+        bigram_table(embeddings.bigrams),
+        build_lexicon(corpora, alphabet) if layers["lexicon_width"] else word_table([], alphabet.keys),
+    )
+    torch.manual_seed(seed)
+    network = Network(
+        Architecture(
+            criteria=tuple(corpus.name for corpus in corpora),
+            n_shared_criteria=len(corpora),
+            n_chars=len(embeddings.chars) + 1,
+            n_bigrams=len(embeddings.bigrams) + 1,
+            char_width=embeddings.char_vectors.shape[1],
+            bigram_width=embeddings.bigram_vectors.shape[1],
+            **layers,
+        )
+    )
+    for table, vectors in (
+        (network.embed.chars, embeddings.char_vectors),
+        (network.embed.bigrams, embeddings.bigram_vectors),
+    ):
+        table.weight.data[0] = 0
+        table.weight.data[1:] = torch.from_numpy(vectors)
+    return vocabulary, network
+
+
+class Learner:
+    """Randomness depends on the seed and the step alone, so a resumed run repeats a whole one."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        network: Network,
+        corpora: Sequence[Corpus],
+        *,
+        noise: Noise,
+        seed: int,
+    ) -> None:
+        self.vocabulary, self.network, self.noise, self.seed = vocabulary, network, noise, seed
+        self.trainer = Trainer(network)
+        criteria = network.architecture.criteria
+        self._hidden = {
+            corpus.name: hidden_tables(corpus, criteria.index(corpus.name), vocabulary.alphabet)
+            for corpus in corpora
+        }
+        self._lexicon_bits = np.array(
+            [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, range(len(criteria)))], dtype=np.int32
+        )
+
+    def backward(self, lesson: Lesson, objective: Objective, step: int) -> dict[str, float]:
+        rng = np.random.default_rng([self.seed, step])
+        torch.manual_seed(int(rng.integers(2**62)))
+        hidden = self._hidden[lesson.criterion]
+        features = [
+            self.vocabulary.featurizer("".join(words), None, hidden[fold])
+            for words, fold in zip(lesson.passages, lesson.folds, strict=True)
+        ]
+        device = self.network.device
+        batch = self._add_noise(Batch.of(features, device), rng)
+        tags = pad([gold_tags(words) for words in lesson.passages], device)
+        index = self.network.architecture.criteria.index(lesson.criterion)
+        return self.trainer.backward(index, batch, tags, objective)
+
+    def model(self) -> Model:
+        return Model(self.vocabulary, self.network.to_weights())
+
+    def _add_noise(self, batch: Batch, rng: np.random.Generator) -> Batch:
+        def kept(shape: tuple[int, ...], prob: float) -> np.ndarray:
+            return rng.random(shape) >= prob
+
+        def on_device(array: np.ndarray) -> torch.Tensor:
+            return torch.from_numpy(array).to(self.network.device)
+
+        lexicons = kept((len(batch.mask), len(self._lexicon_bits)), self.noise.lexicon_prob)
+        visible = (lexicons * self._lexicon_bits).sum(1, dtype=np.int32)
+        return batch._replace(
+            chars=batch.chars * on_device(kept(batch.chars.shape, self.noise.char_prob)),
+            bigrams=batch.bigrams * on_device(kept(batch.bigrams.shape, self.noise.bigram_prob)),
+            matches=batch.matches & on_device(visible)[:, None, None],
+        )
+
+
+def gold_tags(words: Sentence) -> np.ndarray:
+    ends = list(accumulate(map(len, words), initial=0))
+    cuts = np.zeros(ends[-1] + 1, dtype=np.int64)
+    cuts[ends] = 1
+    return 2 * cuts[:-1] + cuts[1:]
+
+
+def learn_rate(step: int, *, peak: float, n_steps: int, warmup_share: float = 0.02) -> float:
+    """A linear warm-up, then a linear decay to zero."""
+    return peak * min((step + 1) / max(warmup_share * n_steps, 1), 1, max(1 - step / n_steps, 0))

@@ -1,0 +1,95 @@
+"""From corpora to an endless, seeded stream of batches."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..corpus import Sentence
+
+N_FOLDS = 10
+_MAX_PASSAGE_LENGTH = 80
+_SENTENCE_ENDS = frozenset("。！？!?；;")
+_CLAUSE_ENDS = _SENTENCE_ENDS | frozenset("，,：:、")
+_SIZE_EXPONENT = 0.8
+
+
+class Lesson(NamedTuple):
+    """One batch: passages of about one length, from one corpus."""
+
+    criterion: str
+    passages: list[Sentence]
+    folds: list[int]
+
+
+def fold_of(position: int, n_sentences: int) -> int:
+    """Folds are runs of sentences, so that a document's own words are new as they are in use."""
+    return position * N_FOLDS // n_sentences
+
+
+def lessons(
+    corpora: dict[str, Sequence[Sentence]], *, batch_chars: int, seed: int
+) -> Iterator[Lesson]:
+    rng = random.Random(seed)
+    streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]
+    weights = [sum(map(_length, sentences)) ** _SIZE_EXPONENT for sentences in corpora.values()]
+    while True:
+        yield next(rng.choices(streams, weights)[0])
+
+
+def _epochs(
+    criterion: str, sentences: Sequence[Sentence], batch_chars: int, rng: random.Random
+) -> Iterator[Lesson]:
+    pieces = [
+        (piece, _length(piece), fold_of(position, len(sentences)))
+        for position, sentence in enumerate(sentences)
+        for piece in _split(sentence)
+    ]
+    while True:
+        passages = _join_some(pieces, rng)
+        rng.shuffle(passages)
+        passages.sort(key=lambda passage: passage[1])
+        batches = [Lesson(criterion, [], [])]
+        for words, length, fold in passages:
+            if batches[-1].passages and (len(batches[-1].passages) + 1) * length > batch_chars:
+                batches.append(Lesson(criterion, [], []))
+            batches[-1].passages.append(words)
+            batches[-1].folds.append(fold)
+        rng.shuffle(batches)
+        yield from batches
+
+
+def _split(sentence: Sentence) -> Iterator[Sentence]:
+    """Pieces within the length limit, cut at the strongest punctuation that there is."""
+    start = 0
+    ends = [0, *accumulate(map(len, sentence))]
+    while start < len(sentence):
+        stop = start + 1
+        while stop < len(sentence) and ends[stop + 1] - ends[start] <= _MAX_PASSAGE_LENGTH:
+            stop += 1
+        if stop < len(sentence):
+            stop = max(
+                range(start + 1, stop + 1),
+                key=lambda i: (sentence[i - 1] in _SENTENCE_ENDS, sentence[i - 1] in _CLAUSE_ENDS, i),
+            )
+        yield sentence[start:stop]
+        start = stop
+
+
+def _join_some(
+    pieces: list[tuple[Sentence, int, int]], rng: random.Random
+) -> list[tuple[Sentence, int, int]]:
+    """Some corpora have one clause a line, and users' text runs on past punctuation."""
+    joined = pieces[:1]
+    for words, length, fold in pieces[1:]:
+        last_words, last_length, last_fold = joined[-1]
+        fits = fold == last_fold and last_length + length <= _MAX_PASSAGE_LENGTH
+        if fits and last_words[-1] in _CLAUSE_ENDS and rng.random() < 0.5:
+            joined[-1] = (last_words + words, last_length + length, fold)
+        else:
+            joined.append((words, length, fold))
+    return joined
+
+
+def _length(words: Sentence) -> int:
+    return sum(map(len, words))
