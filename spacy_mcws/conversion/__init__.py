@@ -1,0 +1,1 @@
+"""Simplified to Traditional Chinese, one character for one."""

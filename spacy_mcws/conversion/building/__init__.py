@@ -1,0 +1,1 @@
+"""Building the shipped converter from dictionaries and Traditional text."""

@@ -1,0 +1,103 @@
+"""Training examples: simplify Traditional text, and ask for the original back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from tqdm import tqdm
+
+from .._engine import Engine, extend_hashes
+from ..layout import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY
+from .characters import Characters, encode
+from .dictionaries import Dictionaries, Entries
+from .texts import Source
+
+_N_VOTE_FEATURES = 3  # the last of the local features
+_REPEAT_REACH = 3
+
+
+@dataclass(frozen=True)
+class Origin:
+    name: str
+    region: str | None  # None for a dictionary
+    is_corpus: bool
+    n_examples: int
+
+
+@dataclass(frozen=True)
+class Examples:
+    evidence: np.ndarray
+    groups: np.ndarray
+    labels: np.ndarray
+    origins: list[Origin]  # the examples of each follow those of the one before
+
+    @property
+    def origin_numbers(self) -> np.ndarray:
+        return np.repeat(np.arange(len(self.origins)), [o.n_examples for o in self.origins])
+
+
+def collect_examples(
+    sources: list[Source], dictionaries: Dictionaries, characters: Characters, engine: Engine
+) -> Examples:
+    parts = []
+    origins = []
+    for source in tqdm(sources, desc="Examples", unit="source"):
+        text = "\n".join(source.lines)
+        part = _examples(dictionaries.simplify(text), _formal(text), characters, engine)
+        parts.append(part)
+        origins.append(Origin(source.name, source.region, source.is_corpus, len(part[0])))
+    for name, entries in [("opencc", dictionaries.phrases), ("cedict", dictionaries.cedict)]:
+        simplified, traditional = _entries_as_text(entries)
+        traditional = _formal(traditional) if name == "cedict" else traditional
+        part = _examples(simplified, traditional, characters, engine)
+        # An entry always agrees with itself, which would teach blind trust in the votes.
+        part[0]["votes"] = 0
+        part[0]["features"][:, N_LOCAL_FEATURES - _N_VOTE_FEATURES : N_LOCAL_FEATURES] = 0
+        parts.append(part)
+        origins.append(Origin(name, None, False, len(part[0])))
+    evidence, groups, labels = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+    return Examples(evidence, groups, labels, origins)
+
+
+def _formal(text: str) -> str:
+    """Writers use 台 and 臺 at whim. Learning that would mix the two within one output."""
+    return text.replace("台", "臺")
+
+
+def _entries_as_text(entries: Entries) -> tuple[str, str]:
+    pairs = [(word, form) for word, forms in entries.items() for form in forms if len(word) > 1]
+    return "\n".join(word for word, _ in pairs), "\n".join(form for _, form in pairs)
+
+
+def _examples(
+    simplified: str, traditional: str, characters: Characters, engine: Engine
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    codes, answers = encode(simplified), encode(traditional)
+    groups = characters.table[codes, 2].astype(np.int64)
+    is_ambiguous = characters.forms[:, 0, 1] > 0
+    positions = np.flatnonzero(is_ambiguous[groups] & _in_traditional_lines(answers, characters))
+
+    pairs = codes[positions].astype(np.int64) * N_CODES + answers[positions]
+    distinct, inverse = np.unique(pairs, return_inverse=True)
+    numbers = [
+        characters.choices[chr(pair // N_CODES)].get(chr(pair % N_CODES), -1) for pair in distinct
+    ]
+    labels = np.array(numbers, dtype=np.int64)[inverse]
+    kept = _first_occurrences(answers, positions)
+    kept = kept[labels[kept] >= 0]
+    return engine.gather(simplified, positions[kept]), groups[positions[kept]], labels[kept]
+
+
+def _in_traditional_lines(codes: np.ndarray, characters: Characters) -> np.ndarray:
+    """False along any line that is itself Simplified, such as a quotation."""
+    lines = np.cumsum(codes == ord("\n"))
+    strays = lines[characters.table[codes, 1] == SIMPLIFIED_ONLY]
+    return np.bincount(strays, minlength=lines[-1] + 1)[lines] < 2
+
+
+def _first_occurrences(codes: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Which positions have a context not seen before. Official prose repeats itself a lot."""
+    hashes = np.zeros(len(positions), dtype=np.uint64)
+    for distance in range(-_REPEAT_REACH, _REPEAT_REACH + 1):
+        context = codes.take(positions + distance, mode="clip")
+        hashes = extend_hashes(hashes, context.astype(np.uint64))
+    return np.sort(np.unique(hashes, return_index=True)[1])

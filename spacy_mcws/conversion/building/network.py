@@ -1,0 +1,120 @@
+"""A small network over a window of characters, for contexts that the linear model never saw."""
+
+import math
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from ...storage import Arrays
+from ..layout import EMBEDDING_WIDTH, HIDDEN_WIDTH, MAX_CANDIDATES, N_TAGS, REGIONS, WINDOW
+from .characters import Characters
+from .examples import Examples, Origin
+from .linear import style_shares
+from .settings import Settings
+
+
+class WindowNetwork(nn.Module):
+    def __init__(self, *, n_chars: int, n_groups: int, n_origins: int) -> None:
+        super().__init__()
+        self.chars = nn.Embedding(n_chars, EMBEDDING_WIDTH)
+        self.tags = nn.Embedding(N_TAGS, EMBEDDING_WIDTH)
+        self.hidden = nn.Linear(WINDOW * EMBEDDING_WIDTH, HIDDEN_WIDTH)
+        self.shared = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES * HIDDEN_WIDTH))
+        self.regional = nn.Parameter(
+            torch.zeros(n_groups * len(REGIONS), MAX_CANDIDATES * HIDDEN_WIDTH)
+        )
+        self.bias = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES))
+        self.origin_bias = nn.Parameter(torch.zeros(n_origins, n_groups, MAX_CANDIDATES))
+        nn.init.normal_(self.chars.weight, std=0.1)
+        nn.init.normal_(self.tags.weight, std=0.1)
+
+    def forward(
+        self, window: Tensor, tags: Tensor, groups: Tensor, regions: Tensor, origins: Tensor
+    ) -> Tensor:
+        hidden = self.hidden((self.chars(window) + self.tags(tags)).flatten(1)).relu()
+        weights = self.shared.index_select(0, groups).add(
+            self.regional.index_select(0, groups * len(REGIONS) + regions), alpha=0.5
+        )
+        logits = (weights.view(-1, MAX_CANDIDATES, HIDDEN_WIDTH) * hidden[:, None]).sum(2)
+        return logits + self.bias[groups] + self.origin_bias[origins, groups]
+
+
+def train_network(examples: Examples, characters: Characters, settings: Settings) -> WindowNetwork:
+    torch.manual_seed(settings.seed)
+    random = np.random.default_rng(settings.seed)
+    n_groups = len(characters.choices) + 1
+    network = WindowNetwork(
+        n_chars=int(characters.table[:, 3].max()) + 1,
+        n_groups=n_groups,
+        n_origins=len(examples.origins),
+    )
+    origins = examples.origin_numbers
+    keep_probs = _keep_probs(examples, n_groups, settings)
+    # Adding the log of a candidate's chance to be drawn undoes the bias of the sampling.
+    is_candidate = characters.forms[:n_groups, 0] > 0
+    offsets = torch.from_numpy(np.where(is_candidate, np.log(keep_probs), -1e4).astype(np.float32))
+    chances = keep_probs[origins, examples.groups, examples.labels]
+    order = np.concatenate(
+        [
+            random.permutation(np.flatnonzero(random.random(len(chances)) < chances))
+            for _ in range(settings.network_epochs)
+        ]
+    )
+    regions = np.array([REGIONS.index(o.region) if o.region else -1 for o in examples.origins])
+
+    n_steps = math.ceil(len(order) / settings.batch_size)
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    for step in tqdm(range(n_steps), desc="Network", unit="batch"):
+        batch = order[step * settings.batch_size : (step + 1) * settings.batch_size]
+        window, tags = (
+            _with_noise(examples.evidence[name][batch], random, settings)
+            for name in ("window", "tags")
+        )
+        # A dictionary speaks for both regions.
+        region = regions[origins[batch]]
+        region = np.where(region < 0, random.integers(len(REGIONS), size=len(batch)), region)
+        group, origin = torch.from_numpy(examples.groups[batch]), torch.from_numpy(origins[batch])
+        logits = network(window, tags, group, torch.from_numpy(region), origin)
+        labels = torch.from_numpy(examples.labels[batch])
+        loss = nn.functional.cross_entropy(logits + offsets[origin, group], labels)
+        optimizer.zero_grad()
+        loss.backward()
+        schedule = min((step + 1) / 50, 1 - step / n_steps)
+        optimizer.param_groups[0]["lr"] = settings.network_rate * schedule
+        optimizer.step()
+    return network
+
+
+def export_network(network: WindowNetwork, origins: list[Origin], settings: Settings) -> Arrays:
+    state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+    shape = (len(state["bias"]), -1, MAX_CANDIDATES, HIDDEN_WIDTH)
+    weights = state["shared"].reshape(shape) + 0.5 * state["regional"].reshape(shape)
+    shares = np.stack([style_shares(region, origins, settings) for region in REGIONS])
+    bias = state["bias"][:, None] + np.einsum("ro,ogk->grk", shares, state["origin_bias"])
+    arrays = {
+        "char_vectors": state["chars.weight"],
+        "tag_vectors": state["tags.weight"],
+        "hidden_weights": np.vstack([state["hidden.weight"].T, state["hidden.bias"]]),
+        "output_weights": np.concatenate([weights, bias[..., None]], 3) * settings.network_share,
+    }
+    margin = np.array([settings.network_margin], dtype=np.float32)
+    return {name: array.astype(np.float16) for name, array in arrays.items()} | {
+        "network_margin": margin
+    }
+
+
+def _keep_probs(examples: Examples, n_groups: int, settings: Settings) -> np.ndarray:
+    """By origin, group and candidate: the chance to draw an example in an epoch."""
+    counts = np.zeros((len(examples.origins), n_groups, MAX_CANDIDATES))
+    np.add.at(counts, (examples.origin_numbers, examples.groups, examples.labels), 1)
+    quota = settings.examples_per_candidate / len(examples.origins)
+    return np.minimum(1, np.sqrt(quota / np.maximum(counts, 1)) ** 1.5)
+
+
+def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> Tensor:
+    """Some of the context reads as unknown, so that no one neighbour is relied on."""
+    is_kept = random.random(rows.shape) >= settings.network_drop_prob
+    is_kept[:, WINDOW // 2] = True
+    return torch.from_numpy((rows * is_kept).astype(np.int64))

@@ -1,0 +1,52 @@
+"""The shipped converter, and what it shares with the paper's."""
+
+import math
+from typing import NamedTuple, Protocol
+
+from ..storage import unpack
+from . import layout
+from ._engine import Engine
+
+
+class Ambiguity(NamedTuple):
+    """A position with more than one Traditional form: each form and its probability, best first."""
+
+    offset: int
+    candidates: tuple[tuple[str, float], ...]
+
+
+class Converter(Protocol):
+    def convert(self, text: str, region: str) -> str: ...
+
+    def alternatives(self, text: str, region: str) -> list[Ambiguity]: ...
+
+
+def rank_candidates(offset: int, logits: list[tuple[str, float]]) -> Ambiguity:
+    """Turn logits into probabilities. Candidates that a region spells alike become one."""
+    top = max(logit for _, logit in logits)
+    odds: dict[str, float] = {}
+    for form, logit in logits:
+        odds[form] = odds.get(form, 0.0) + math.exp(logit - top)
+    total = sum(odds.values())
+    ranked = sorted(odds.items(), key=lambda item: -item[1])
+    return Ambiguity(offset, tuple((form, value / total) for form, value in ranked))
+
+
+class ContextConverter:
+    """Picks each character by a classifier over its context. Immutable, and so thread-safe."""
+
+    def __init__(self, data: bytes) -> None:
+        arrays, _ = unpack(layout.KIND, layout.VERSION, data)
+        self.data = data
+        self._engine = Engine(layout.expand_arrays(arrays))
+
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return type(self), (self.data,)
+
+    def convert(self, text: str, region: str) -> str:
+        return self._engine.convert(text, layout.REGIONS.index(region))
+
+    def alternatives(self, text: str, region: str) -> list[Ambiguity]:
+        scored = self._engine.score(text, layout.REGIONS.index(region))
+        ranked = (rank_candidates(offset, logits) for offset, logits in scored)
+        return [ambiguity for ambiguity in ranked if len(ambiguity.candidates) > 1]

@@ -1,0 +1,88 @@
+/* One pass over a line: the cheapest cut into dictionary words, and the script of each stretch. */
+#include <string.h>
+
+#include "converter.h"
+
+static void find_words(const Model *model, Line *line) {
+    Cell *cells = line->cells;
+    for (ptrdiff_t i = 0; i < line->length; i++) {
+        if (i + 6 < line->length) table_prefetch(&model->lexicon, hash_cells(cells + i + 4, 2));
+        uint64_t hash = HASH_SEED;
+        cells[i].costs[0] = UNKNOWN_COST;
+        for (int n = 0; n < MAX_WORD && i + n < line->length; n++) {
+            hash = hash_extend(hash, cells[i + n].shadow);
+            uint32_t word = table_get(&model->lexicon, hash);
+            if (word & 0xFF) {
+                cells[i].costs[n] = word & 0xFF;
+                if (word & WORD_VOTES) cells[i].voting |= 1 << n;
+            }
+            if (!(word & WORD_CONTINUES)) break;
+        }
+    }
+}
+
+static void cut_words(const Model *model, Line *line) {
+    Cell *cells = line->cells;
+    for (ptrdiff_t i = line->length - 1; i >= 0; i--) {
+        cells[i].after = INT64_MAX;
+        for (int n = 0; n < MAX_WORD; n++) {
+            if (!cells[i].costs[n]) continue;
+            int64_t cost = cells[i].costs[n] + cells[i + n + 1].after;
+            if (cost <= cells[i].after) {
+                cells[i].after = cost;
+                cells[i].length = n + 1;
+            }
+        }
+        cells[i + 1].before = INT64_MAX;
+    }
+    for (ptrdiff_t i = 0; i < line->length; i++)
+        for (int n = 0; n < MAX_WORD; n++) {
+            int64_t cost = cells[i].before + cells[i].costs[n];
+            if (cells[i].costs[n] && cost < cells[i + n + 1].before) cells[i + n + 1].before = cost;
+        }
+    for (ptrdiff_t i = 0; i < line->length; i += cells[i].length) {
+        int length = cells[i].length;
+        int speech = table_get(&model->lexicon, hash_cells(cells + i, length)) >> 8 & 63;
+        for (int n = 0; n < length; n++) {
+            cells[i + n].offset = n;
+            cells[i + n].length = length;
+            cells[i + n].tag = speech << 2 | (n == 0) << 1 | (n == length - 1);
+        }
+    }
+}
+
+/* Bits 0-3 of `neighbours` look no further than the sentence, bits 4-7 along the whole line. */
+static void spread_script(const Model *model, Line *line, ptrdiff_t i, int step) {
+    int nearest = 0;
+    for (; i >= 0 && i < line->length; i += step) {
+        uint32_t script = character_of(model, line->text[i]).script;
+        line->cells[i].neighbours |= nearest;
+        if (script == SENTENCE_END)
+            nearest &= 0xF0;
+        else if (script != EITHER_SCRIPT)
+            nearest = 0x11 << script;
+    }
+}
+
+void analyse_line(const Model *model, Line *line) {
+    int has_traditional = 0;
+    memset(line->cells, 0, (size_t)(line->length + 1) * sizeof(Cell));
+    for (ptrdiff_t i = 0; i < line->length; i++) {
+        Character character = character_of(model, line->text[i]);
+        line->cells[i].shadow = character.shadow;
+        has_traditional |= character.script == TRADITIONAL_ONLY;
+    }
+    find_words(model, line);
+    cut_words(model, line);
+    if (has_traditional) {
+        spread_script(model, line, 0, 1);
+        spread_script(model, line, line->length - 1, -1);
+    }
+}
+
+int is_settled(const Model *model, const Line *line, ptrdiff_t i) {
+    int neighbours = line->cells[i].neighbours;
+    int nearest = neighbours & 0x0F ? neighbours & 0x0F : neighbours >> 4;
+    return nearest == 1 << TRADITIONAL_ONLY &&
+           character_of(model, line->text[i]).script != SIMPLIFIED_ONLY;
+}

@@ -1,0 +1,87 @@
+/* Choosing a candidate: a linear model everywhere, and a network where that one is in doubt. */
+#include <string.h>
+
+#include "converter.h"
+
+static void score_linear(const Model *model, const Evidence *evidence, int region, int n_candidates,
+                         float *scores) {
+    for (int k = 0; k < n_candidates; k++) {
+        int32_t sum = 0;
+        /* Weights are stored relative to the first candidate's. */
+        if (k) {
+            uint64_t keys[N_FEATURES];
+            for (int f = 0; f < N_FEATURES; f++) {
+                keys[f] = hash_extend(evidence->features[f], k);
+                table_prefetch(&model->weights, keys[f]);
+            }
+            for (int f = 0; f < N_FEATURES; f++)
+                sum += (int16_t)(table_get(&model->weights, keys[f]) >> 16 * region);
+        }
+        scores[k] = (float)sum / WEIGHT_SCALE;
+        for (int kind = 0; evidence->votes[k] >> kind; kind++)
+            if (evidence->votes[k] >> kind & 1) scores[k] += model->vote_weights[kind];
+    }
+}
+
+static void add_network(const Model *model, const Evidence *evidence, const float *output,
+                        int n_candidates, float *scores) {
+    float hidden[HIDDEN_WIDTH];
+    const float *row = model->hidden_weights;
+    memcpy(hidden, row + WINDOW * EMBEDDING_WIDTH * HIDDEN_WIDTH, sizeof hidden);
+    for (int n = 0; n < WINDOW; n++) {
+        const float *letter = model->char_vectors + (size_t)evidence->window[n] * EMBEDDING_WIDTH;
+        const float *tag = model->tag_vectors + evidence->tags[n] * EMBEDDING_WIDTH;
+        for (int e = 0; e < EMBEDDING_WIDTH; e += 2, row += 2 * HIDDEN_WIDTH) {
+            float first = letter[e] + tag[e], second = letter[e + 1] + tag[e + 1];
+            for (int h = 0; h < HIDDEN_WIDTH; h++)
+                hidden[h] += first * row[h] + second * row[HIDDEN_WIDTH + h];
+        }
+    }
+    for (int k = 0; k < n_candidates; k++, output += HIDDEN_WIDTH + 1) {
+        float sum = output[HIDDEN_WIDTH];
+        for (int h = 0; h < HIDDEN_WIDTH; h++) sum += (hidden[h] > 0 ? hidden[h] : 0) * output[h];
+        scores[k] += sum;
+    }
+}
+
+static int best_of(const float *scores, int n) {
+    int best = 0;
+    for (int k = 1; k < n; k++)
+        if (scores[k] > scores[best]) best = k;
+    return best;
+}
+
+static int is_in_doubt(const float *scores, int n, float margin) {
+    int best = best_of(scores, n);
+    for (int k = 0; k < n; k++)
+        if (k != best && scores[best] - scores[k] < margin) return 1;
+    return 0;
+}
+
+int score_candidates(const Model *model, const Line *line, ptrdiff_t i, int region, float *scores) {
+    const uint32_t *forms = forms_of(model, line->text[i], region);
+    int n = 0;
+    while (n < MAX_CANDIDATES && forms[n]) n++;
+    Evidence evidence;
+    gather_evidence(model, line, i, &evidence);
+    score_linear(model, &evidence, region, n, scores);
+    if (is_in_doubt(scores, n, model->network_margin)) {
+        const float *output = model->output_weights + (forms - model->forms) * (HIDDEN_WIDTH + 1);
+        add_network(model, &evidence, output, n, scores);
+    }
+    return n;
+}
+
+void convert_line(const Model *model, Line *line, int region, uint32_t *output) {
+    analyse_line(model, line);
+    for (ptrdiff_t i = 0; i < line->length; i++) {
+        const uint32_t *forms = forms_of(model, line->text[i], region);
+        float scores[MAX_CANDIDATES];
+        if (!forms[0] || is_settled(model, line, i))
+            output[i] = line->text[i];
+        else if (!forms[1])
+            output[i] = forms[0];
+        else
+            output[i] = forms[best_of(scores, score_candidates(model, line, i, region, scores))];
+    }
+}

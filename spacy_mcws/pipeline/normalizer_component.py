@@ -1,0 +1,124 @@
+"""The component `mcws_normalizer`: the converter alone, behind any tokenizer.
+
+spaCy imports this module for every pipeline on the machine, so the converter is imported late.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+import srsly
+from spacy import util
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..errors import McwsError
+
+if TYPE_CHECKING:
+    from .normalizer import Normalizer
+
+
+class NormalizerComponent:
+    """Sets `._.traditional`. The model is fetched on first use, unless a saved one is loaded."""
+
+    def __init__(
+        self, normalizer: "Normalizer", *, source: str, files: dict[str, bytes] | None = None
+    ) -> None:
+        self._normalizer = normalizer
+        self._source = source
+        self._files = files
+        self._is_loaded = False
+
+    @property
+    def normalizer(self) -> "Normalizer":
+        with _LOADING:
+            if not self._is_loaded:
+                self._load(self._files or _read_source(self._source))
+        return self._normalizer
+
+    def __call__(self, doc: Doc) -> Doc:
+        # A Doc that an earlier normalizer rewrote is converted anew from what the user wrote.
+        is_kept = self._normalizer.mode == "off"
+        return (
+            doc
+            if is_kept
+            else self.normalizer.make_doc(doc._.original, lambda text: _with_text(doc, text))
+        )
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self.normalizer.to_files())
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "NormalizerComponent":
+        self._load(srsly.msgpack_loads(data))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        from ..storage import write_files
+
+        write_files(Path(path), self.normalizer.to_files())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "NormalizerComponent":
+        from ..storage import read_files
+
+        self._load(read_files(Path(path)))
+        return self
+
+    def _load(self, files: dict[str, bytes]) -> None:
+        self._normalizer.from_files(files)
+        self._files = None
+        self._is_loaded = True
+
+
+_LOADING = Lock()
+
+
+@Language.factory(
+    "mcws_normalizer",
+    default_config={"mode": "annotate", "region": "tw", "source": "zh_mcws_pku"},
+    assigns=["doc._.traditional", "doc._.original"],
+)
+def make_normalizer(
+    nlp: Language, name: str, mode: str, region: str, source: str
+) -> NormalizerComponent:
+    """The model comes from the pipeline's own tokenizer if that has one, or else from `source`."""
+    from ..conversion.layout import MODEL_FILE
+    from .normalizer import Normalizer
+
+    own: Any = getattr(nlp.tokenizer, "normalizer", None)
+    files = own.to_files() if isinstance(own, Normalizer) else {}
+    return NormalizerComponent(
+        Normalizer(mode=mode, region=region),
+        source=source,
+        files=files if MODEL_FILE in files else None,
+    )
+
+
+def _read_source(source: str) -> dict[str, bytes]:
+    """The normalizer's files in an installed pipeline, a saved one, or a folder of their own."""
+    from ..conversion.layout import MODEL_FILE
+    from ..storage import read_files
+
+    root = util.get_package_path(source) if util.is_package(source) else Path(source)
+    # `spacy package` nests the pipeline two folders deep.
+    for nesting in (
+        "",
+        "tokenizer/normalizer/",
+        "*/tokenizer/normalizer/",
+        "*/*/tokenizer/normalizer/",
+    ):
+        if found := sorted(root.glob(nesting + MODEL_FILE)):
+            return read_files(found[-1].parent)
+    raise McwsError(
+        f"mcws_normalizer found no converter in {source!r}. Install the pipeline zh_mcws_pku, or "
+        "set the component's `source` to the name or folder of a spacy-mcws pipeline."
+    )
+
+
+def _with_text(doc: Doc, text: str) -> Doc:
+    """The Doc with other text of the same length, and all of its annotations."""
+    if text == doc.text:
+        return doc
+    rewritten = Doc(doc.vocab).from_dict(doc.to_dict(exclude=["user_data"]) | {"text": text})
+    rewritten.user_data = dict(doc.user_data)
+    return rewritten
