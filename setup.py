@@ -4,6 +4,7 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 # Without fused multiply-adds, every kernel on every CPU gives the same bits.
 FLAGS = ["-O3", "-ffp-contract=off", "-fno-trapping-math", "-fno-math-errno"]
@@ -21,10 +22,19 @@ def extension(pyx: Path) -> Extension:
     )
 
 
+class BuildBesideSources(build_ext):
+    """Python started in a checkout imports the checkout, so that needs the compiled modules too."""
+
+    def run(self) -> None:
+        super().run()
+        self.copy_extensions_to_source()
+
+
 setup(
+    cmdclass={"build_ext": BuildBesideSources},
     ext_modules=cythonize(
         [extension(pyx) for pyx in sorted(Path("spacy_mcws").rglob("*.pyx"))],
         build_dir="build/cython",
         language_level=3,
-    )
+    ),
 )

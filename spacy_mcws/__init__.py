@@ -1,1 +1,19 @@
 """Multi-criteria Chinese word segmentation for spaCy."""
+
+from typing import TYPE_CHECKING, Any
+
+from .errors import McwsError
+
+if TYPE_CHECKING:
+    from .pipeline.language import install
+
+__all__ = ["McwsError", "install"]
+
+
+def __getattr__(name: str) -> Any:
+    # Late, because spaCy imports this package for every pipeline on the machine.
+    if name == "install":
+        from .pipeline.language import install
+
+        return install
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

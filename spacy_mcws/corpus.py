@@ -29,15 +29,19 @@ class _BadLineError(Exception):
 
 def read_sentences(path: Path, format: str = "auto", encoding: str = "utf-8") -> Iterator[Sentence]:
     """The sentences of a segmented file, each a list of words. Blank lines give none."""
+    return parse_sentences(read_lines(path, encoding), str(path), format)
+
+
+def parse_sentences(text_lines: Iterable[str], name: str, format: str) -> Iterator[Sentence]:
     check_choice("format", format, ("auto", *FORMATS))
-    lines: Iterator[_Numbered] = enumerate(read_lines(path, encoding), start=1)
+    lines: Iterator[_Numbered] = enumerate(text_lines, start=1)
     if format == "auto":
         lines, format = _recognize(lines)
     try:
         yield from filter(None, FORMATS[format](lines))
     except _BadLineError as error:
         raise McwsError(
-            f"{path}, line {error.number}: {error.problem} (reading the format '{format}')."
+            f"{name}, line {error.number}: {error.problem} (reading the format '{format}')."
         ) from None
 
 

@@ -1,5 +1,7 @@
 """The errors that a user can cause and mend."""
 
+from importlib.util import find_spec
+
 
 class McwsError(ValueError):
     """Bad input, a bad setting or a damaged file. The message names the cause."""
@@ -13,6 +15,11 @@ class MissingExtraError(McwsError, ImportError):
             f"{purpose} needs {module}, which is not installed. Install the extra '{extra}': "
             f'pip install ".[{extra}]" in a checkout of spacy-mcws.'
         )
+
+
+def require(purpose: str, module: str, extra: str) -> None:
+    if find_spec(module) is None:
+        raise MissingExtraError(purpose, module, extra)
 
 
 def check_choice(setting: str, value: object, choices: tuple[str, ...]) -> None:

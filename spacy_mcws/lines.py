@@ -1,6 +1,5 @@
 """Users' text files, a line at a time."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,20 +18,23 @@ def decode_lines(
 ) -> Iterator[str]:
     """The lines without their endings or a BOM. A line past `max_length` is refused unread."""
     try:
-        codecs.lookup(encoding)
+        # Undecodable bytes pass as surrogates, so that the error can name their line.
+        reader = io.TextIOWrapper(stream, encoding=encoding, errors="surrogateescape")
     except LookupError:
         raise McwsError(f"Unknown encoding {encoding!r}.") from None
-    reader = io.TextIOWrapper(stream, encoding=encoding)
     limit = -1 if max_length is None else max_length + 2
+    number = 1
     try:
-        for number, raw in enumerate(iter(lambda: reader.readline(limit), ""), start=1):
+        while raw := reader.readline(limit):
+            raw.encode()
             # On any line, since `cat` leaves the BOM of each file that it joins.
             line = raw.removesuffix("\n").removeprefix("\ufeff")
             if max_length is not None and len(line) > max_length:
                 raise McwsError(f"{name}, line {number}: longer than {max_length:,} characters.")
             yield line
-    except UnicodeError as error:
+            number += 1
+    except UnicodeError:
         raise McwsError(
-            f"{name} is not in the encoding {encoding} ({getattr(error, 'reason', error)}). Name "
-            "its encoding, as in --encoding gb18030, cp950, big5hkscs or utf-16."
+            f"{name}, line {number}: not in the encoding {encoding}. Save the file as UTF-8, or "
+            "name its encoding, as in --encoding gb18030, cp950, big5hkscs or utf-16."
         ) from None

@@ -26,7 +26,9 @@ class Model:
     @classmethod
     def from_files(cls, files: Mapping[str, bytes]) -> "Model":
         if missing := [name for name in (VOCABULARY_FILE, WEIGHTS_FILE) if name not in files]:
-            raise McwsError(f"The tokenizer's file {missing[0]} is missing. Reinstall the pipeline.")
+            raise McwsError(
+                f"The tokenizer's file {missing[0]} is missing. Reinstall the pipeline."
+            )
         model = cls(
             Vocabulary.from_bytes(files[VOCABULARY_FILE]), Weights.from_bytes(files[WEIGHTS_FILE])
         )

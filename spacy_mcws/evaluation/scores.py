@@ -2,12 +2,22 @@
 
 from collections.abc import Container, Iterable, Mapping
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from ..corpus import Sentence
 from ..errors import McwsError
 
-Scores = dict[str, float | None]
-_HEADINGS = {"precision": "P", "recall": "R", "f1": "F1", "oov_recall": "OOV recall"}
+
+class Scores(NamedTuple):
+    """Percentages."""
+
+    precision: float
+    recall: float
+    f1: float
+    oov_recall: float | None
+
+    def to_json(self) -> dict[str, float | None]:
+        return {key: value and round(value, 3) for key, value in self._asdict().items()}
 
 
 def word_spans(words: Iterable[str]) -> list[tuple[int, int]]:
@@ -17,7 +27,7 @@ def word_spans(words: Iterable[str]) -> list[tuple[int, int]]:
 def score(
     gold: Iterable[Sentence], predicted: Iterable[Sentence], known: Container[str] | None = None
 ) -> Scores:
-    """Percentages. OOV recall is None without `known`, or where no gold word is unknown."""
+    """OOV recall is None without `known`, or where no gold word is unknown."""
     n_gold = n_predicted = n_right = n_unknown = n_unknown_right = 0
     for gold_words, words in zip(gold, predicted, strict=True):
         if "".join(words) != "".join(gold_words):
@@ -32,12 +42,12 @@ def score(
                 n_unknown_right += span in found
     if not n_gold:
         raise McwsError("There are no gold sentences to score.")
-    return {
-        "precision": 100 * n_right / n_predicted,
-        "recall": 100 * n_right / n_gold,
-        "f1": 200 * n_right / (n_gold + n_predicted),
-        "oov_recall": 100 * n_unknown_right / n_unknown if n_unknown else None,
-    }
+    return Scores(
+        precision=100 * n_right / n_predicted,
+        recall=100 * n_right / n_gold,
+        f1=200 * n_right / (n_gold + n_predicted),
+        oov_recall=100 * n_unknown_right / n_unknown if n_unknown else None,
+    )
 
 
 def markdown_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
@@ -50,5 +60,5 @@ def markdown_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> s
 
 
 def score_table(scores: Mapping[str, Scores]) -> str:
-    rows = ([name, *(row[key] for key in _HEADINGS)] for name, row in scores.items())
-    return markdown_table(["criterion", *_HEADINGS.values()], rows)
+    rows = ([name, *row] for name, row in scores.items())
+    return markdown_table(["criterion", "P", "R", "F1", "OOV recall"], rows)

@@ -52,7 +52,9 @@ class Quantizer:
         self._cursor = _Cursor(column=_round_up(own_column + self._own.width, _CELLS))
         lstms, self._shared = self._layer("shared", self._embedded, True, self._cursor)
 
-        n_private = sum(name.startswith("heads.0.") and "weight_hh" in name for name in self._arrays)
+        n_private = sum(
+            name.startswith("heads.0.") and "weight_hh" in name for name in self._arrays
+        )
         private_width = _round_up(shape.private_width, _CELLS)
         self._n_states = self._cursor.state + n_private * private_width
         lexicon = np.zeros((N_MATCH_SLOTS * shape.n_lexicon_bits + 1, lexicon_width), np.float32)
@@ -93,7 +95,9 @@ class Quantizer:
             prefix = f"{name}.directions.{reverse}."
             if prefix + "weight_hh_l0" in self._arrays:
                 lstms.append(self._lstm(prefix, inputs, reads_chars, reverse, cursor))
-                outputs.append(Columns(cursor.column, self._arrays[prefix + "weight_hh_l0"].shape[1]))
+                outputs.append(
+                    Columns(cursor.column, self._arrays[prefix + "weight_hh_l0"].shape[1])
+                )
                 cursor.column += _round_up(outputs[-1].width, _CELLS)
                 cursor.state += _round_up(outputs[-1].width, _CELLS)
         return lstms, outputs

@@ -82,9 +82,7 @@ class Network(nn.Module):
             return embedded, embedded[..., :0]
         return embedded, self.shared(embedded, batch.mask)
 
-    def emit(
-        self, index: int, batch: Batch, embedded: Tensor, shared: Tensor, dropout_prob: float = 0
-    ) -> Tensor:
+    def emit(self, index: int, batch: Batch, embedded: Tensor, shared: Tensor) -> Tensor:
         shape, head = self.architecture, self.head(index)
         parts = [embedded]
         if shape.lexicon_width:
@@ -96,4 +94,4 @@ class Network(nn.Module):
             states = layer(states, batch.mask)
         if shape.scorer_reads_shared:
             states = torch.cat([shared, states], 2)
-        return head.scorer(dropout(states, dropout_prob))
+        return head.scorer(states)

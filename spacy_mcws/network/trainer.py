@@ -20,7 +20,6 @@ _MAX_EMBEDDING_VALUE = 2.0
 class Objective:
     adversary_weight: float = 0.05  # the paper's lambda; 0 trains with no adversary
     dropout_prob: float = 0.2
-    state_dropout_prob: float = 0.0
     freeze_shared: bool = False
 
 
@@ -30,7 +29,7 @@ def losses(
     """The terms of equation 22, as losses a character. Each reaches only its own parameters."""
     with torch.set_grad_enabled(not objective.freeze_shared):
         embedded, shared = network.encode(batch, objective.dropout_prob)
-    emissions = network.emit(index, batch, embedded, shared, objective.state_dropout_prob)
+    emissions = network.emit(index, batch, embedded, shared)
     n_chars = batch.mask.sum()
     terms = {"segmentation": network.head(index).crf(emissions, tags, batch.mask).sum() / n_chars}
     judge = network.discriminator

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntFlag
+from itertools import compress
 
 import numpy as np
 
@@ -53,3 +54,15 @@ def word_table(
         firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
         entries = np.bitwise_or.reduceat(entries, firsts)
     return HashTable(entries, payload_bits)
+
+
+def copy_bit(table: HashTable, source: int, target: int) -> HashTable:
+    """The table, with the bit `target` set for every word that has the bit `source`."""
+    has_source = (table.entries & np.uint64(source << 1)).astype(bool)
+    return HashTable(table.entries | has_source * np.uint64(target << 1), table.payload_bits)
+
+
+def words_with_bit(table: HashTable, words: list[str], fold: np.ndarray, bit: int) -> set[str]:
+    marked = table.entries[(table.entries & np.uint64(bit << 1)).astype(bool)]
+    found = np.isin(hash_words(words, fold)[0] >> table.payload_bits, marked >> table.payload_bits)
+    return set(compress(words, found))

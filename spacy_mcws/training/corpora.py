@@ -1,5 +1,6 @@
 """A criterion's data: read from a folder of text files, kept as a folder of DocBins."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,6 +33,14 @@ class Corpus:
         return set(self.word_list) or {word for words in self.train for word in words}
 
 
+def check_criterion_name(name: str) -> None:
+    """It becomes part of a package's name, and a value in a config file."""
+    if not re.fullmatch(r"[a-z]([a-z0-9_]*[a-z0-9])?", name):
+        raise McwsError(
+            f"{name!r} cannot name a criterion: start with a letter, and use a to z, 0 to 9 and _."
+        )
+
+
 def read_text_corpora(folder: Path, exclude: Sequence[str] = ()) -> list[Corpus]:
     """A corpus for each subfolder, less the long train and dev lines that are in any test set."""
     folders = sorted(path for path in folder.glob("[!._]*") if path.is_dir())
@@ -40,6 +49,7 @@ def read_text_corpora(folder: Path, exclude: Sequence[str] = ()) -> list[Corpus]
     test_lines = {line for line in test_lines if len(line) >= _MIN_DUPLICATE_LENGTH}
     corpora = []
     for path in (path for path in folders if path.name not in exclude):
+        check_criterion_name(path.name)
         train, dev = (
             [words for words in _read_part(path, part) if "".join(words) not in test_lines]
             for part in ("train", "dev")
@@ -60,7 +70,9 @@ def _read_part(folder: Path, part: str, format: str = "auto") -> list[Sentence]:
     paths = sorted(folder.glob(f"{part}.*"))
     if len(paths) > 1:
         raise McwsError(f"{folder} has both {paths[0].name} and {paths[1].name}: keep one.")
-    return [list(map(sys.intern, words)) for path in paths for words in read_sentences(path, format)]
+    return [
+        list(map(sys.intern, words)) for path in paths for words in read_sentences(path, format)
+    ]
 
 
 def gold_doc(vocab: Vocab, words: Sentence) -> Doc:

@@ -1,8 +1,8 @@
 """Teaches a network: lessons in, noisy features and gold tags out, then a training step."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,21 +13,17 @@ from ..model import Model
 from ..network.batch import Batch, pad
 from ..network.model import Network
 from ..network.trainer import Objective, Trainer
+from ..storage import pack, unpack, write_bytes
 from ..text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_table
 from ..text.vocabulary import Vocabulary, bigram_table
 from .corpora import Corpus
 from .embeddings import Embeddings
 from .lexicons import build_lexicon, hidden_tables
+from .recipe import Recipe
 from .sampling import Lesson
 
-
-@dataclass(frozen=True, kw_only=True)
-class Noise:
-    """The chances that a character, a bigram, or a passage's view of one lexicon is dropped."""
-
-    char_prob: float = 0.01
-    bigram_prob: float = 0.15
-    lexicon_prob: float = 0.1
+_CHECKPOINT_VERSION = 1
+_CHAR_DROPOUT_PROB = 0.01  # teaches the row for unknown characters
 
 
 def start(
@@ -39,7 +35,9 @@ def start(
         alphabet,
         np.array([ord(char) for char in embeddings.chars], dtype=np.uint32),
         bigram_table(embeddings.bigrams),
-        build_lexicon(corpora, alphabet) if layers["lexicon_width"] else word_table([], alphabet.keys),
+        build_lexicon(corpora, alphabet)
+        if layers["lexicon_width"]
+        else word_table([], alphabet.keys),
     )
     torch.manual_seed(seed)
     network = Network(
@@ -70,23 +68,26 @@ class Learner:
         vocabulary: Vocabulary,
         network: Network,
         corpora: Sequence[Corpus],
-        *,
-        noise: Noise,
-        seed: int,
+        recipe: Recipe,
+        inherited_words: Set[str] = frozenset(),
     ) -> None:
-        self.vocabulary, self.network, self.noise, self.seed = vocabulary, network, noise, seed
+        self.vocabulary, self.network, self.recipe = vocabulary, network, recipe
+        self.n_steps_done = 0
         self.trainer = Trainer(network)
         criteria = network.architecture.criteria
         self._hidden = {
-            corpus.name: hidden_tables(corpus, criteria.index(corpus.name), vocabulary.alphabet)
+            corpus.name: hidden_tables(
+                corpus, criteria.index(corpus.name), vocabulary.alphabet, inherited_words
+            )
             for corpus in corpora
         }
         self._lexicon_bits = np.array(
             [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, range(len(criteria)))], dtype=np.int32
         )
 
-    def backward(self, lesson: Lesson, objective: Objective, step: int) -> dict[str, float]:
-        rng = np.random.default_rng([self.seed, step])
+    def backward(self, lesson: Lesson) -> dict[str, float]:
+        recipe = self.recipe
+        rng = np.random.default_rng([recipe.seed, self.n_steps_done])
         torch.manual_seed(int(rng.integers(2**62)))
         hidden = self._hidden[lesson.criterion]
         features = [
@@ -97,7 +98,28 @@ class Learner:
         batch = self._add_noise(Batch.of(features, device), rng)
         tags = pad([gold_tags(words) for words in lesson.passages], device)
         index = self.network.architecture.criteria.index(lesson.criterion)
+        objective = Objective(
+            adversary_weight=recipe.adversary_weight,
+            dropout_prob=recipe.dropout_prob,
+            freeze_shared=recipe.freezes_shared(self.n_steps_done),
+        )
         return self.trainer.backward(index, batch, tags, objective)
+
+    def step(self) -> None:
+        self.trainer.step(self.recipe.learn_rate_at(self.n_steps_done))
+        self.n_steps_done += 1
+
+    def save_checkpoint(self, path: Path, run: str) -> None:
+        meta = {"run": run, "n_steps_done": self.n_steps_done}
+        write_bytes(path, pack("checkpoint", _CHECKPOINT_VERSION, self.trainer.state(), meta))
+
+    def resume(self, path: Path, run: str) -> None:
+        """Continue from a checkpoint, if there is one and it is of this same run."""
+        if path.exists():
+            arrays, meta = unpack("checkpoint", _CHECKPOINT_VERSION, path.read_bytes())
+            if meta["run"] == run:
+                self.trainer.restore(arrays)
+                self.n_steps_done = meta["n_steps_done"]
 
     def model(self) -> Model:
         return Model(self.vocabulary, self.network.to_weights())
@@ -109,11 +131,13 @@ class Learner:
         def on_device(array: np.ndarray) -> torch.Tensor:
             return torch.from_numpy(array).to(self.network.device)
 
-        lexicons = kept((len(batch.mask), len(self._lexicon_bits)), self.noise.lexicon_prob)
+        recipe = self.recipe
+        lexicons = kept((len(batch.mask), len(self._lexicon_bits)), recipe.lexicon_dropout_prob)
         visible = (lexicons * self._lexicon_bits).sum(1, dtype=np.int32)
         return batch._replace(
-            chars=batch.chars * on_device(kept(batch.chars.shape, self.noise.char_prob)),
-            bigrams=batch.bigrams * on_device(kept(batch.bigrams.shape, self.noise.bigram_prob)),
+            chars=batch.chars * on_device(kept(batch.chars.shape, _CHAR_DROPOUT_PROB)),
+            bigrams=batch.bigrams
+            * on_device(kept(batch.bigrams.shape, recipe.bigram_dropout_prob)),
             matches=batch.matches & on_device(visible)[:, None, None],
         )
 
@@ -123,8 +147,3 @@ def gold_tags(words: Sentence) -> np.ndarray:
     cuts = np.zeros(ends[-1] + 1, dtype=np.int64)
     cuts[ends] = 1
     return 2 * cuts[:-1] + cuts[1:]
-
-
-def learn_rate(step: int, *, peak: float, n_steps: int, warmup_share: float = 0.02) -> float:
-    """A linear warm-up, then a linear decay to zero."""
-    return peak * min((step + 1) / max(warmup_share * n_steps, 1), 1, max(1 - step / n_steps, 0))

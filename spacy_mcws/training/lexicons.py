@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from ..corpus import Sentence
 from ..text._tables import HashTable
@@ -31,7 +31,9 @@ def own_words(corpus: Corpus, alphabet: Alphabet) -> list[str]:
     return _compounds(trained | _folded([corpus.word_list], alphabet) - set(hidden))
 
 
-def hidden_tables(corpus: Corpus, index: int, alphabet: Alphabet) -> list[HashTable]:
+def hidden_tables(
+    corpus: Corpus, index: int, alphabet: Alphabet, inherited: Set[str] = frozenset()
+) -> list[HashTable]:
     """For each fold, the words that the lexicon would lack had that fold not been seen."""
     folds: dict[int, list[Sentence]] = defaultdict(list)
     for position, words in enumerate(corpus.train):
@@ -39,7 +41,7 @@ def hidden_tables(corpus: Corpus, index: int, alphabet: Alphabet) -> list[HashTa
     seen = [_folded(folds[fold], alphabet) for fold in range(N_FOLDS)]
     tables = []
     for fold, words_in_fold in enumerate(seen):
-        only_here = words_in_fold.difference(*seen[:fold], *seen[fold + 1 :])
+        only_here = words_in_fold.difference(inherited, *seen[:fold], *seen[fold + 1 :])
         group = (_unlisted(only_here, corpus), criterion_bit(index))
         tables.append(word_table([group], alphabet.keys))
     return tables

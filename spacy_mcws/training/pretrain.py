@@ -122,7 +122,9 @@ def _bert_characters(settings: Settings, alphabet: Alphabet) -> tuple[list[str],
     with safe_open(hf_hub_download(settings.bert, "model.safetensors"), "numpy") as weights:
         names = weights.keys()
         table = weights.get_tensor(next(name for name in names if "word_embeddings" in name))
-    rows = [i for i, piece in enumerate(pieces) if len(piece) == 1 and alphabet.fold(piece) == piece]
+    rows = [
+        i for i, piece in enumerate(pieces) if len(piece) == 1 and alphabet.fold(piece) == piece
+    ]
     centred = table[rows] - table[rows].mean(0)
     _, axes = np.linalg.eigh(centred.T @ centred)
     return [pieces[i] for i in rows], centred @ axes[:, ::-1][:, : settings.char_width]

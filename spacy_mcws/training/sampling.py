@@ -70,7 +70,11 @@ def _split(sentence: Sentence) -> Iterator[Sentence]:
         if stop < len(sentence):
             stop = max(
                 range(start + 1, stop + 1),
-                key=lambda i: (sentence[i - 1] in _SENTENCE_ENDS, sentence[i - 1] in _CLAUSE_ENDS, i),
+                key=lambda i: (
+                    sentence[i - 1] in _SENTENCE_ENDS,
+                    sentence[i - 1] in _CLAUSE_ENDS,
+                    i,
+                ),
             )
         yield sentence[start:stop]
         start = stop

@@ -1,0 +1,52 @@
+"""The torch engine: the network behind thinc's shim, on the CPU or a GPU."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import torch
+
+from ..model import Model
+from ..network.batch import Batch
+from ..network.model import Network
+from ..text._tables import HashTable
+from .architectures import wrap
+
+_CPU_BATCH_CHARS = 4_000
+_GPU_BATCH_CHARS = 100_000
+
+if hasattr(os, "register_at_fork"):
+    # OpenMP's threads do not survive a fork, and a child that waited for them would hang.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+
+class TorchEngine:
+    def __init__(self, model: Model) -> None:
+        self._featurizer = model.vocabulary.featurizer
+        self._network = Network.from_weights(model.weights)
+        self._shim = wrap(self._network)
+
+    def emit(
+        self, texts: Sequence[str], criteria: Sequence[int], hints: HashTable | None
+    ) -> list[np.ndarray]:
+        device = self._network.device
+        scores = {}
+        for group in _by_length(
+            texts, _CPU_BATCH_CHARS if device.type == "cpu" else _GPU_BATCH_CHARS
+        ):
+            batch = Batch.of([self._featurizer(texts[i], hints) for i in group], device)
+            padded = self._shim.ops.to_numpy(self._shim.predict((batch, criteria)))
+            for row, i in enumerate(group):
+                scores[i] = padded[:, row, : len(texts[i])].copy()
+        return [scores[i] for i in range(len(texts))]
+
+
+def _by_length(texts: Sequence[str], max_padded_chars: int) -> Iterator[list[int]]:
+    group: list[int] = []
+    for i in sorted(range(len(texts)), key=lambda i: len(texts[i])):
+        if group and (len(group) + 1) * len(texts[i]) > max_padded_chars:
+            yield group
+            group = []
+        group.append(i)
+    if group:
+        yield group

@@ -1,0 +1,54 @@
+"""Corpus readers for `spacy train`. Each Example says which criterion it follows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..corpus import Sentence
+from .corpora import gold_doc, read_corpora
+from .sampling import Lesson, lessons
+
+_KEY = "mcws_lesson"
+_DEV_PASSAGES = 100
+
+
+def train_examples(
+    nlp: Language, path: Path, criteria: Sequence[str], batch_chars: int, seed: int
+) -> Iterator[Example]:
+    """An endless stream. One Example is one whole batch, which spares spaCy a Doc a sentence."""
+    corpora = {corpus.name: corpus.train for corpus in read_corpora(path, criteria)}
+    for lesson in lessons(corpora, batch_chars=batch_chars, seed=seed):
+        yield to_example(nlp, lesson)
+
+
+class DevExamples:
+    def __init__(self, path: Path, criteria: Sequence[str]) -> None:
+        self.path, self.criteria = path, criteria
+        self._examples: list[Example] = []
+
+    def __call__(self, nlp: Language) -> list[Example]:
+        if not self._examples:
+            self._examples = [
+                to_example(nlp, Lesson(corpus.name, corpus.dev[i : i + _DEV_PASSAGES], []))
+                for corpus in read_corpora(self.path, self.criteria)
+                for i in range(0, len(corpus.dev), _DEV_PASSAGES)
+            ]
+        return self._examples
+
+
+def to_example(nlp: Language, lesson: Lesson) -> Example:
+    reference = gold_doc(nlp.vocab, [word for words in lesson.passages for word in words])
+    reference.user_data[_KEY] = (lesson.criterion, list(map(len, lesson.passages)), lesson.folds)
+    # Nothing is predicted on a Doc: the trainer cuts the reference's text, passage by passage.
+    return Example(Doc(nlp.vocab), reference)
+
+
+def to_lesson(example: Example) -> Lesson:
+    criterion, lengths, folds = example.reference.user_data[_KEY]
+    words: Sentence = [token.text for token in example.reference]
+    passages = [words[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
+    return Lesson(criterion, passages, folds)

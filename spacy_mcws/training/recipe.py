@@ -1,0 +1,25 @@
+"""The settings of a training run."""
+
+from dataclasses import dataclass
+
+_WARMUP_SHARE = 0.02
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    n_steps: int
+    seed: int = 0
+    learn_rate: float = 4e-3
+    adversary_weight: float = 0.05
+    frozen_share: float = 0.05  # of the steps, the last, train only the private layers
+    dropout_prob: float = 0.2
+    bigram_dropout_prob: float = 0.15
+    lexicon_dropout_prob: float = 0.1
+
+    def learn_rate_at(self, step: int) -> float:
+        """A linear warm-up, then a linear decay to zero."""
+        warmup = (step + 1) / max(_WARMUP_SHARE * self.n_steps, 1)
+        return self.learn_rate * max(min(warmup, 1 - step / self.n_steps), 0)
+
+    def freezes_shared(self, step: int) -> bool:
+        return self.frozen_share > 0 and step >= (1 - self.frozen_share) * self.n_steps
