@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import McwsError
 from .layout import REGIONS
-from .reading import read_lines
+from .reading import check_folder, read_lines
 
 Convert = Callable[[list[str], str], list[str]]  # lines and region to lines
 Scores = dict[str, dict[str, float | None]]
@@ -77,8 +77,7 @@ class Metric:
 
 
 def read_sets(data: Path, split: str) -> list[ParallelSet]:
-    if not data.is_dir():
-        raise McwsError(f"The data folder {data} does not exist.")
+    check_folder(data)
     return [_read_set(path) for path in sorted(data.glob(f"conversion/*.{split}.tsv"))]
 
 

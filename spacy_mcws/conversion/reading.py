@@ -1,9 +1,14 @@
-"""Reading the lines of a data file."""
+"""Reading a data folder."""
 
 import lzma
 from pathlib import Path
 
 from ..errors import McwsError
+
+
+def check_folder(data: Path) -> None:
+    if not data.is_dir():
+        raise McwsError(f"The data folder {data} does not exist.")
 
 
 def read_lines(path: Path) -> list[tuple[int, str]]:

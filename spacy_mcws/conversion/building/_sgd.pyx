@@ -6,6 +6,9 @@ from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 import numpy as np
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch"(const void *) noexcept nogil
+
 cdef enum:
     MOST_FEATURES = 64
     MOST_CANDIDATES = 8
@@ -85,11 +88,21 @@ cdef class Learner:
         for step in range(order.shape[0]):
             i = order[step]
             n, source = n_candidates[i], sources[i]
+            # Nearly every read here misses the cache, so ask for it early.
+            if step + 2 < order.shape[0]:
+                for f in range(n_features):
+                    prefetch(&features[order[step + 2], f])
+                    slot = features[order[step + 1], f] & (self.slot_keys.shape[0] - 1)
+                    prefetch(&self.slot_keys[slot])
+                    prefetch(&self.slot_rows[slot])
             for f in range(n_features):
                 found[f] = -2  # dropped; -1 is not yet known
                 if features[i, f] and (f == 0 or self.uniform() >= drop_prob):
                     slot = self.find(features[i, f])
                     found[f] = self.slot_rows[slot] if self.slot_keys[slot] else -1
+                    for k in range(n if found[f] >= 0 else 0):
+                        prefetch(&self.rows[found[f] + k, 0, 0])
+                        prefetch(&self.rows[found[f] + k, scopes[source, 2], 0])
             top = -1e30
             for k in range(n):
                 total = 0

@@ -25,13 +25,18 @@ def build_model(
     if find_spec("torch") is None:
         raise MissingExtraError("Building the converter", "torch", "train")
     from .network import export_network, train_network
+    from .vectors import character_vectors
 
     characters, arrays, examples = prepare(sources, dictionaries)
     learner = train_linear(examples, characters.forms, settings)
     arrays |= export_linear(learner, examples.origins, settings)
     del learner
-    network = train_network(examples, characters, settings)
-    arrays |= export_network(network, examples.origins, settings)
+    vectors = character_vectors(sources, characters, settings.seed)
+    network = train_network(examples, characters, vectors, settings)
+    exported = export_network(network, examples.origins, settings)
+    # Both models weigh the dictionaries' votes, and the engine adds them up once.
+    exported["vote_weights"] += arrays["vote_weights"]
+    arrays |= exported
     layout.check_arrays(arrays)
     meta = {
         "examples": {origin.name: origin.n_examples for origin in examples.origins},

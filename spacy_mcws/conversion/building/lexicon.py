@@ -12,7 +12,7 @@ from .characters import Characters
 from .dictionaries import Dictionaries
 
 _COST_PER_NAT = 8
-# jieba gives a third of its words a count of 3 or less. They do not help enough to pay for the room.
+# jieba's rarest words are many, and would double the table.
 _LEAST_COUNT = 4
 _LISTED_COUNT = 10
 

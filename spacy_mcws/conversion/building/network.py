@@ -8,45 +8,64 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from ...storage import Arrays
-from ..layout import EMBEDDING_WIDTH, HIDDEN_WIDTH, MAX_CANDIDATES, N_TAGS, REGIONS, WINDOW
+from ..layout import (
+    EMBEDDING_WIDTH,
+    HIDDEN_WIDTH,
+    MAX_CANDIDATES,
+    N_TAGS,
+    N_VOTE_KINDS,
+    REGIONS,
+    WINDOW,
+)
 from .characters import Characters
 from .examples import Examples, Origin
 from .linear import style_shares
 from .settings import Settings
 
+# Each region's corpus, each region's other text, and the dictionaries.
+_N_STYLES = 2 * len(REGIONS) + 1
+_STYLE_VALUE = 0.7
+
 
 class WindowNetwork(nn.Module):
-    def __init__(self, *, n_chars: int, n_groups: int, n_origins: int) -> None:
+    def __init__(self, *, char_vectors: Tensor, n_groups: int, n_origins: int) -> None:
         super().__init__()
-        self.chars = nn.Embedding(n_chars, EMBEDDING_WIDTH)
+        self.chars = nn.Embedding.from_pretrained(char_vectors.clone(), freeze=False)
         self.tags = nn.Embedding(N_TAGS, EMBEDDING_WIDTH)
         self.hidden = nn.Linear(WINDOW * EMBEDDING_WIDTH, HIDDEN_WIDTH)
         self.shared = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES * HIDDEN_WIDTH))
-        self.regional = nn.Parameter(
-            torch.zeros(n_groups * len(REGIONS), MAX_CANDIDATES * HIDDEN_WIDTH)
-        )
+        self.styled = nn.Parameter(torch.zeros(n_groups * _N_STYLES, MAX_CANDIDATES * HIDDEN_WIDTH))
         self.bias = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES))
         self.origin_bias = nn.Parameter(torch.zeros(n_origins, n_groups, MAX_CANDIDATES))
-        nn.init.normal_(self.chars.weight, std=0.1)
+        self.vote_weights = nn.Parameter(torch.zeros(N_VOTE_KINDS))
         nn.init.normal_(self.tags.weight, std=0.1)
 
     def forward(
-        self, window: Tensor, tags: Tensor, groups: Tensor, regions: Tensor, origins: Tensor
+        self,
+        window: Tensor,
+        tags: Tensor,
+        votes: Tensor,
+        groups: Tensor,
+        styles: Tensor,
+        origins: Tensor,
     ) -> Tensor:
         hidden = self.hidden((self.chars(window) + self.tags(tags)).flatten(1)).relu()
         weights = self.shared.index_select(0, groups).add(
-            self.regional.index_select(0, groups * len(REGIONS) + regions), alpha=0.5
+            self.styled.index_select(0, groups * _N_STYLES + styles), alpha=_STYLE_VALUE
         )
         logits = (weights.view(-1, MAX_CANDIDATES, HIDDEN_WIDTH) * hidden[:, None]).sum(2)
+        logits += (votes[..., None] >> torch.arange(N_VOTE_KINDS) & 1).float() @ self.vote_weights
         return logits + self.bias[groups] + self.origin_bias[origins, groups]
 
 
-def train_network(examples: Examples, characters: Characters, settings: Settings) -> WindowNetwork:
+def train_network(
+    examples: Examples, characters: Characters, char_vectors: Tensor, settings: Settings
+) -> WindowNetwork:
     torch.manual_seed(settings.seed)
     random = np.random.default_rng(settings.seed)
     n_groups = len(characters.choices) + 1
     network = WindowNetwork(
-        n_chars=int(characters.table[:, 3].max()) + 1,
+        char_vectors=char_vectors,
         n_groups=n_groups,
         n_origins=len(examples.origins),
     )
@@ -62,21 +81,21 @@ def train_network(examples: Examples, characters: Characters, settings: Settings
             for _ in range(settings.network_epochs)
         ]
     )
-    regions = np.array([REGIONS.index(o.region) if o.region else -1 for o in examples.origins])
+    styles = torch.tensor([_style(origin) for origin in examples.origins])
 
     n_steps = math.ceil(len(order) / settings.batch_size)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(
+        network.parameters(), weight_decay=settings.weight_decay, fused=True
+    )
     for step in tqdm(range(n_steps), desc="Network", unit="batch"):
         batch = order[step * settings.batch_size : (step + 1) * settings.batch_size]
         window, tags = (
             _with_noise(examples.evidence[name][batch], random, settings)
             for name in ("window", "tags")
         )
-        # A dictionary speaks for both regions.
-        region = regions[origins[batch]]
-        region = np.where(region < 0, random.integers(len(REGIONS), size=len(batch)), region)
         group, origin = torch.from_numpy(examples.groups[batch]), torch.from_numpy(origins[batch])
-        logits = network(window, tags, group, torch.from_numpy(region), origin)
+        votes = torch.from_numpy(examples.evidence["votes"][batch].astype(np.int32))
+        logits = network(window, tags, votes, group, styles[origin], origin)
         labels = torch.from_numpy(examples.labels[batch])
         loss = nn.functional.cross_entropy(logits + offsets[origin, group], labels)
         optimizer.zero_grad()
@@ -90,8 +109,10 @@ def train_network(examples: Examples, characters: Characters, settings: Settings
 def export_network(network: WindowNetwork, origins: list[Origin], settings: Settings) -> Arrays:
     state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
     shape = (len(state["bias"]), -1, MAX_CANDIDATES, HIDDEN_WIDTH)
-    weights = state["shared"].reshape(shape) + 0.5 * state["regional"].reshape(shape)
     shares = np.stack([style_shares(region, origins, settings) for region in REGIONS])
+    styled = state["styled"].reshape(shape)[:, [_style(origin) for origin in origins]]
+    weights = state["shared"].reshape(shape)
+    weights = weights + _STYLE_VALUE * np.einsum("ro,gokh->grkh", shares, styled)
     bias = state["bias"][:, None] + np.einsum("ro,ogk->grk", shares, state["origin_bias"])
     arrays = {
         "char_vectors": state["chars.weight"],
@@ -99,18 +120,23 @@ def export_network(network: WindowNetwork, origins: list[Origin], settings: Sett
         "hidden_weights": np.vstack([state["hidden.weight"].T, state["hidden.bias"]]),
         "output_weights": np.concatenate([weights, bias[..., None]], 3) * settings.network_share,
     }
-    margin = np.array([settings.network_margin], dtype=np.float32)
     return {name: array.astype(np.float16) for name, array in arrays.items()} | {
-        "network_margin": margin
+        "network_margin": np.array([settings.network_margin], dtype=np.float32),
+        "vote_weights": state["vote_weights"] * np.float32(settings.network_share),
     }
+
+
+def _style(origin: Origin) -> int:
+    if origin.region is None:
+        return _N_STYLES - 1
+    return 2 * REGIONS.index(origin.region) + origin.is_corpus
 
 
 def _keep_probs(examples: Examples, n_groups: int, settings: Settings) -> np.ndarray:
     """By origin, group and candidate: the chance to draw an example in an epoch."""
     counts = np.zeros((len(examples.origins), n_groups, MAX_CANDIDATES))
     np.add.at(counts, (examples.origin_numbers, examples.groups, examples.labels), 1)
-    quota = settings.examples_per_candidate / len(examples.origins)
-    return np.minimum(1, np.sqrt(quota / np.maximum(counts, 1)) ** 1.5)
+    return np.minimum(1, settings.examples_per_candidate / np.maximum(counts, 1)) ** 0.75
 
 
 def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> Tensor:

@@ -8,31 +8,35 @@ class Settings:
     seed: int = 0
 
     # A source with more examples than this counts for less than its size.
-    source_size: int = 60_000
-    dictionary_importance: float = 0.5
+    source_size: int = 30_000
+    dictionary_importance: float = 1.0
 
     linear_epochs: int = 3
-    linear_rate: float = 0.15
-    damping: float = 0.1
-    feature_drop_prob: float = 0.2
-    topic_value: float = 0.3
-    region_value: float = 0.7
-    source_value: float = 0.7
+    linear_rate: float = 0.11
+    damping: float = 0.5
+    feature_drop_prob: float = 0.1
+    # The input values of the far characters, and of a weight's regional and own part.
+    topic_value: float = 0.4
+    region_value: float = 0.55
+    source_value: float = 1.0
     least_error: float = 0.02
     # How much of the style of a region's segmented corpus, and of its other text, is taken on.
-    corpus_style: float = 0.7
-    text_style: float = 0.3
-    most_weights: int = 500_000
+    corpus_style: float = 0.65
+    text_style: float = 0.15
+    most_weights: int = 400_000
 
-    network_epochs: int = 3
+    network_epochs: int = 4
     network_rate: float = 4e-3
     network_drop_prob: float = 0.1
+    weight_decay: float = 0.1
     batch_size: int = 512
-    examples_per_candidate: int = 8000
+    # Past this many examples of a candidate in a source, only a sample is drawn in each epoch.
+    examples_per_candidate: int = 600
 
-    linear_share: float = 0.75
+    # The two models' logits are added in these shares, which also calibrates the probabilities.
+    linear_share: float = 0.55
     network_share: float = 0.35
-    network_margin: float = 5.0
+    network_margin: float = 4.5
 
     def importance(self, n_examples: int, is_dictionary: bool) -> float:
         if is_dictionary:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...errors import McwsError
 from ..layout import REGIONS
-from ..reading import read_lines
+from ..reading import check_folder, read_lines
 
 TRADITIONAL_CORPORA = {"as": "tw", "cityu": "hk"}
 SIMPLIFIED_CORPORA = ("pku", "msr")
@@ -33,8 +33,7 @@ def read_corpus(data: Path, name: str, split: str = "train") -> list[list[str]]:
 
 def read_sources(data: Path) -> list[Source]:
     """The Traditional corpora's training text, and the raw text less any dev or test line."""
-    if not data.is_dir():
-        raise McwsError(f"The data folder {data} does not exist.")
+    check_folder(data)
     sources = [
         Source(name, region, ["".join(words) for words in read_corpus(data, name)])
         for name, region in TRADITIONAL_CORPORA.items()
