@@ -9,7 +9,7 @@ vars:
   config: "configs/train.cfg"
   # The character embeddings start from this model's. With "none", word2vec makes them.
   bert: "google-bert/bert-base-chinese"
-  steps: 30000
+  steps: 33000
   seed: 0
   gpu_id: -1
   version: "0.1.0"

@@ -198,7 +198,7 @@ def _gold(files: list[Path] | None, format: str, encoding: str) -> list[Sentence
     parts = (parse_sentences(lines, name, format) for name, lines in inputs(files, encoding))
     sentences = [sentence for part in parts for sentence in part]
     if not sentences:
-        raise McwsError(f"No sentences in {', '.join(map(str, files or ['stdin']))}.")
+        raise McwsError(f"No sentences in {', '.join(map(str, files or ())) or 'stdin'}.")
     return sentences
 
 

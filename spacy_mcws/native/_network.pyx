@@ -13,30 +13,30 @@ from ..text._tables cimport HashTable, Slots
 
 cdef extern from "engine.h" nogil:
     enum:
-        CELLS, TILE, RUN, LEXICON_BLOCK, MATCH_SLOTS, TAGS, LEVELS, ZERO, PRESENT
+        CELLS, TILE, RUN, LEXICON_BLOCK, MATCH_SLOTS, TAGS, LEVELS, ZERO, PRESENT, GATE_ONE, STATE_ONE
 
     ctypedef struct CLstm "Lstm":
         int n_tiles, reverse, input_column, n_inputs, output_column, state_column
         const int8_t *input_weights
         const int8_t *recurrent_weights
-        const float *input_scales
-        const float *recurrent_scales
-        const float *bias
+        const int32_t *offsets
+        const float *scales
         const int16_t *char_gates
-        float char_step
+        int char_stride
 
     ctypedef struct CHead "Head":
         const CLstm *lstms
         int n_lstms
         uint32_t lexicon_bit
-        const float *scorer
+        const int16_t *scorer
+        const float *scorer_scales
         const float *scorer_bias
 
     ctypedef struct CTrunk "Trunk":
-        int n_columns, n_states, max_tiles, bigram_width, lexicon_width, n_lexicon_bits, own_column
+        int n_columns, n_states, max_tiles, bigram_width, own_column, right_column
+        int lexicon_width, n_lexicon_bits
         const uint8_t *bigrams
-        const float *lexicon
-        const float *lexicon_bias
+        const int16_t *lexicon
         const CLstm *lstms
         int n_lstms
 
@@ -55,9 +55,10 @@ cdef extern from "engine.h" nogil:
 
 cdef enum:
     MAX_LSTMS = 4
+    ANY_CHARS = 0x110001
 
 LAYOUT = dict(CELLS=CELLS, TILE=TILE, RUN=RUN, LEXICON_BLOCK=LEXICON_BLOCK, LEVELS=LEVELS,
-              ZERO=ZERO, PRESENT=PRESENT)
+              ZERO=ZERO, PRESENT=PRESENT, GATE_ONE=GATE_ONE, STATE_ONE=STATE_ONE)
 
 
 cdef class Kernel:
@@ -92,32 +93,28 @@ cdef class Lstm:
 
     def __init__(self, *, const int8_t[:, ::1] input_weights not None,
                  const int8_t[:, ::1] recurrent_weights not None,
-                 const float[::1] input_scales not None, const float[::1] recurrent_scales not None,
-                 const float[::1] bias not None, const int16_t[:, ::1] char_gates, float char_step,
-                 int input_column, int output_column, int state_column, bint reverse):
+                 const int32_t[::1] offsets not None, const float[::1] scales not None,
+                 const int16_t[:, ::1] char_gates not None, int input_column, int output_column,
+                 int state_column, bint reverse):
         cdef int n_tiles = input_weights.shape[0], n_gates = n_tiles * TILE
-        require(n_tiles > 0 and input_weights.shape[1] > 0)
+        cdef bint reads_chars = char_gates.shape[0] > 1
+        require(n_tiles > 0 and input_weights.shape[1] > 0 and char_gates.shape[0] > 0)
         require(input_weights.shape[1] % (8 * TILE) == 0)
         require(recurrent_weights.shape[0] == n_tiles)
         require(recurrent_weights.shape[1] == n_gates * CELLS)
-        require(input_scales.shape[0] == recurrent_scales.shape[0] == bias.shape[0] == n_gates)
-        require(char_gates is None or char_gates.shape[1] == n_gates)
+        require(offsets.shape[0] == scales.shape[0] == char_gates.shape[1] == n_gates)
         require(min(input_column, output_column, state_column) >= 0)
-        self.arrays = (input_weights, recurrent_weights, input_scales, recurrent_scales, bias,
-                       char_gates)
-        self.n_chars = 0x110001 if char_gates is None else char_gates.shape[0]
+        self.arrays = (input_weights, recurrent_weights, offsets, scales, char_gates)
+        self.n_chars = char_gates.shape[0] if reads_chars else ANY_CHARS
         self.c = CLstm(n_tiles, reverse, input_column, input_weights.shape[1] // TILE,
                        output_column, state_column, &input_weights[0, 0], &recurrent_weights[0, 0],
-                       &input_scales[0], &recurrent_scales[0], &bias[0],
-                       NULL, char_step)
-        if char_gates is not None:
-            self.c.char_gates = &char_gates[0, 0]
+                       &offsets[0], &scales[0], &char_gates[0, 0], n_gates * reads_chars)
 
 
 cdef Py_ssize_t place(list lstms, const CTrunk *trunk, CLstm *target) except -1:
     """Copy the LSTMs that fit the trunk's rows. Returns how many characters all of them know."""
     cdef Lstm lstm
-    cdef Py_ssize_t i, n_chars = 0x110001
+    cdef Py_ssize_t i, n_chars = ANY_CHARS
     require(len(lstms) <= MAX_LSTMS)
     for i, lstm in enumerate(lstms):
         require(lstm.c.n_tiles <= trunk.max_tiles)
@@ -138,16 +135,17 @@ cdef class Trunk:
     cdef tuple arrays
 
     def __init__(self, *, const uint8_t[:, ::1] bigrams not None,
-                 const float[:, ::1] lexicon not None, const float[::1] lexicon_bias not None,
-                 list lstms, int own_column, int n_columns, int n_states, int max_tiles):
-        cdef int lexicon_width = lexicon.shape[1], n_bits = lexicon.shape[0] // MATCH_SLOTS
-        require(lexicon_width % LEXICON_BLOCK == 0 and lexicon_bias.shape[0] == lexicon_width)
-        require(n_bits < 32 and n_states > 0 and n_states % CELLS == 0)
-        require(2 * bigrams.shape[1] + lexicon_width <= own_column <= n_columns - MATCH_SLOTS)
-        self.arrays = (bigrams, lexicon, lexicon_bias, tuple(lstms))
+                 const int16_t[:, ::1] lexicon not None, list lstms, int own_column,
+                 int right_column, int n_columns, int n_states, int max_tiles):
+        cdef int width = bigrams.shape[1], lexicon_width = lexicon.shape[1]
+        cdef int n_bits = lexicon.shape[0] // MATCH_SLOTS
+        require(lexicon_width % LEXICON_BLOCK == 0 and lexicon.shape[0] % MATCH_SLOTS == 1)
+        require(n_bits < 32 and n_states > 0 and width + lexicon_width <= n_columns)
+        require(0 <= own_column <= n_columns - MATCH_SLOTS and 0 <= right_column <= n_columns - width)
+        self.arrays = (bigrams, lexicon, tuple(lstms))
         self.n_bigrams = bigrams.shape[0]
-        self.c = CTrunk(n_columns, n_states, max_tiles, bigrams.shape[1], lexicon_width, n_bits,
-                        own_column, &bigrams[0, 0], &lexicon[0, 0], &lexicon_bias[0], &self.lstms[0],
+        self.c = CTrunk(n_columns, n_states, max_tiles, width, own_column, right_column,
+                        lexicon_width, n_bits, &bigrams[0, 0], &lexicon[0, 0], &self.lstms[0],
                         len(lstms))
         self.n_chars = place(lstms, &self.c, self.lstms)
 
@@ -192,10 +190,12 @@ cdef class Head:
     cdef Py_ssize_t n_chars
     cdef tuple arrays
 
-    def __init__(self, Trunk trunk not None, list lstms, const float[:, ::1] scorer not None,
-                 const float[::1] bias not None, uint32_t lexicon_bit):
-        require(scorer.shape[0] == bias.shape[0] == TAGS and scorer.shape[1] == trunk.c.n_states)
+    def __init__(self, Trunk trunk not None, list lstms, const int16_t[:, ::1] scorer not None,
+                 const float[::1] scales not None, const float[::1] bias not None,
+                 uint32_t lexicon_bit):
+        require(scorer.shape[0] == scales.shape[0] == bias.shape[0] == TAGS)
+        require(scorer.shape[1] == trunk.c.n_states)
         self.trunk = trunk
-        self.arrays = (scorer, bias, tuple(lstms))
+        self.arrays = (scorer, scales, bias, tuple(lstms))
         self.n_chars = place(lstms, &trunk.c, self.lstms)
-        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, &scorer[0, 0], &bias[0])
+        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, &scorer[0, 0], &scales[0], &bias[0])

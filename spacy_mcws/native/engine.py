@@ -10,7 +10,7 @@ from ..errors import check_choice
 from ..model import Model
 from ..text._tables import HashTable
 from ._network import KERNELS
-from .quantize import Quantizer
+from .layout import Layout
 
 
 class NativeEngine:
@@ -21,9 +21,9 @@ class NativeEngine:
         check_choice("MCWS_KERNEL for this CPU,", self.kernel_name, tuple(KERNELS))
         self._kernel = KERNELS[self.kernel_name]
         self._featurizer = model.vocabulary.featurizer
-        quantizer = Quantizer(model.weights)
-        self._trunk = quantizer.trunk
-        self._head = cache(quantizer.head)
+        layout = Layout(model.weights)
+        self._trunk = layout.trunk
+        self._head = cache(layout.head)
 
     def emit(
         self, texts: Sequence[str], criteria: Sequence[int], hints: HashTable | None

@@ -1,5 +1,7 @@
 """The embedding layer and the Bi-LSTM."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
@@ -8,9 +10,21 @@ from ..text._features import N_MATCH_SLOTS
 from .batch import Batch
 
 
-class Embed(nn.Module):
-    """Character, left bigram, right bigram and lexicon matches, side by side."""
+class Embedded(NamedTuple):
+    chars: Tensor
+    lexicon: Tensor
+    right_bigrams: Tensor
+    left_bigrams: Tensor
 
+    def by_direction(self, *extra: Tensor) -> tuple[Tensor, Tensor]:
+        """Each direction reads the bigram ahead of it: the one behind, it read a step ago."""
+        return (
+            torch.cat([self.chars, self.lexicon, self.right_bigrams, *extra], 2),
+            torch.cat([self.chars, self.lexicon, self.left_bigrams, *extra], 2),
+        )
+
+
+class Embed(nn.Module):
     bits: Tensor
 
     def __init__(self, shape: Architecture) -> None:
@@ -21,15 +35,16 @@ class Embed(nn.Module):
         if shape.lexicon_width:
             self.lexicon = nn.Linear(N_MATCH_SLOTS * shape.n_lexicon_bits, shape.lexicon_width)
         self.register_buffer("bits", 1 << torch.arange(shape.n_lexicon_bits).int(), False)
-        self.width = shape.char_width + 2 * shape.bigram_width + shape.lexicon_width
+        self.width = shape.char_width + shape.bigram_width + shape.lexicon_width
 
-    def forward(self, batch: Batch) -> Tensor:
-        bigrams = self.bigrams(batch.bigrams)
-        parts = [self.chars(batch.chars), bigrams[:, :-1], bigrams[:, 1:]]
+    def forward(self, batch: Batch, dropout_prob: float) -> Embedded:
+        chars, bigrams = self.chars(batch.chars), self.bigrams(batch.bigrams)
+        lexicon = chars[..., :0]
         if self.lexicon is not None:
             present = (batch.matches[..., None] & self.bits).clamp_(max=1).flatten(2)
-            parts.append(self.lexicon(present.float()).tanh())
-        return torch.cat(parts, 2)
+            lexicon = self.lexicon(present.float()).tanh()
+        parts = (chars, lexicon, bigrams[:, 1:], bigrams[:, :-1])
+        return Embedded(*(_dropout(part, dropout_prob) for part in parts))
 
 
 class BiLSTM(nn.Module):
@@ -46,8 +61,8 @@ class BiLSTM(nn.Module):
         )
         self.width = width * len(self.directions)
 
-    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
-        states = self.directions[0](inputs)[0]
+    def forward(self, inputs: tuple[Tensor, Tensor], mask: Tensor) -> Tensor:
+        states = self.directions[0](inputs[0])[0]
         if len(self.directions) == 1:
             return states
         n_rows, n_steps = mask.shape
@@ -58,10 +73,10 @@ class BiLSTM(nn.Module):
         def reverse(rows: Tensor) -> Tensor:
             return rows.flatten(0, 1).index_select(0, order).view(n_rows, n_steps, -1)
 
-        return torch.cat([states, reverse(self.directions[1](reverse(inputs))[0])], 2)
+        return torch.cat([states, reverse(self.directions[1](reverse(inputs[1]))[0])], 2)
 
 
-def dropout(values: Tensor, prob: float) -> Tensor:
+def _dropout(values: Tensor, prob: float) -> Tensor:
     """Sixteen random bits a value: on a CPU, several times cheaper than torch's own dropout."""
     if not prob:
         return values

@@ -10,7 +10,7 @@ from ..text._features import N_MATCH_SLOTS
 from ..text.lexicon import criterion_bit
 from .batch import Batch
 from .crf import CRF, N_TAGS
-from .layers import BiLSTM, Embed, dropout
+from .layers import BiLSTM, Embed, Embedded
 
 
 class Head(nn.Module):
@@ -75,23 +75,24 @@ class Network(nn.Module):
         embedded, shared = self.encode(batch)
         return torch.stack([self.emit(index, batch, embedded, shared) for index in criteria])
 
-    def encode(self, batch: Batch, dropout_prob: float = 0) -> tuple[Tensor, Tensor]:
+    def encode(self, batch: Batch, dropout_prob: float = 0) -> tuple[Embedded, Tensor]:
         """The embeddings and the shared states, neither of which depends on the criterion."""
-        embedded = dropout(self.embed(batch), dropout_prob)
+        embedded = self.embed(batch, dropout_prob)
         if self.shared is None:
-            return embedded, embedded[..., :0]
-        return embedded, self.shared(embedded, batch.mask)
+            return embedded, embedded.chars[..., :0]
+        return embedded, self.shared(embedded.by_direction(), batch.mask)
 
-    def emit(self, index: int, batch: Batch, embedded: Tensor, shared: Tensor) -> Tensor:
+    def emit(self, index: int, batch: Batch, embedded: Embedded, shared: Tensor) -> Tensor:
         shape, head = self.architecture, self.head(index)
-        parts = [embedded]
+        extra = []
         if shape.lexicon_width:
-            parts.append((batch.matches & criterion_bit(index)).clamp_(max=1).float())
+            extra.append((batch.matches & criterion_bit(index)).clamp_(max=1).float())
         if shape.private_reads_shared:
-            parts.append(shared)
-        states = torch.cat(parts, 2)
+            extra.append(shared)
+        inputs = embedded.by_direction(*extra)
         for layer in head.private:
-            states = layer(states, batch.mask)
+            states = layer(inputs, batch.mask)
+            inputs = (states, states)
         if shape.scorer_reads_shared:
             states = torch.cat([shared, states], 2)
         return head.scorer(states)

@@ -54,7 +54,7 @@ class BatchingChinese(Chinese):
             else super().make_doc(text)
         )
 
-    def pipe(self, texts: Iterable, **settings: Any) -> Iterator:  # type: ignore[override]
+    def pipe(self, texts: Iterable, **settings: Any) -> Iterator:
         """spaCy tokenizes a text at a time, but passes Docs through: so make them in batches."""
         if isinstance(self.tokenizer, Tokenizer) and settings.get("n_process", 1) == 1:
             size = settings.get("batch_size") or self.batch_size
@@ -83,7 +83,10 @@ def _update(block: dict[str, Any], **values: str) -> None:
 
 def _make_docs(tokenizer: Tokenizer, inputs: Iterable, batch_size: int) -> Iterator:
     for is_text, run in groupby(inputs, lambda item: isinstance(item, str)):
-        yield from tokenizer.pipe(run, batch_size) if is_text else run
+        if is_text:
+            yield from tokenizer.pipe(run, batch_size)
+        else:
+            yield from run
 
 
 def with_batching(nlp: Language) -> Language:

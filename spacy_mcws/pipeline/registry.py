@@ -1,4 +1,4 @@
-"""spaCy's entry points. Every pipeline on the machine imports this, so the rest is imported late."""
+"""spaCy's entry points. Every pipeline on the machine imports this: the rest comes late."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -38,7 +38,7 @@ def create_shared_private(
     variant: str = "model-1",
     shared_width: int = 64,
     private_width: int = 32,
-    lexicon_width: int = 32,
+    lexicon_width: int = 21,
 ) -> Model:
     """Model-I, II or III. A `lexicon_width` of 0 turns the lexicon features off."""
     from ..architecture import SHARED_PRIVATE

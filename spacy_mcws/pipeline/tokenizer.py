@@ -170,8 +170,8 @@ class Tokenizer:
     def _trained(self) -> Segmenter:
         if self._segmenter is None:
             raise McwsError(
-                'This tokenizer is untrained. Load a trained pipeline, as in spacy.load("zh_mcws_pku"), '
-                'or set source = "zh_mcws_pku" in the config block [initialize.tokenizer].'
+                "This tokenizer is untrained. Load a trained pipeline such as zh_mcws_pku, or set "
+                'source = "zh_mcws_pku" in the config block [initialize.tokenizer].'
             )
         return self._segmenter
 

@@ -59,8 +59,8 @@ def evaluate(pipeline: str, corpus: Path, out: Path, gpu_id: int = -1) -> None:
     """Score each criterion on its own test set, as JSON in OUT and as a table beside it."""
     import spacy
 
-    from ..pipeline.loading import load_pipeline
     from ..evaluation.scores import score, score_table
+    from ..pipeline.loading import load_pipeline
     from ..training.corpora import read_corpora
 
     if gpu_id >= 0:

@@ -12,26 +12,21 @@ import srsly
 from spacy.cli.package import package
 from tqdm import tqdm
 
-from ..pipeline.loading import load_pipeline
 from ..errors import McwsError
 from ..evaluation.scores import Scores, score_table
-from ..pipeline.language import BATCHING, TOKENIZER
+from ..pipeline.language import install
+from ..pipeline.loading import load_pipeline
+from ..pipeline.tokenizer import Tokenizer
 from ..storage import read_files, replacing_folder
 
 
 def assemble(trained: Path, converter: Path, out: Path) -> None:
     """The trained tokenizer and the converter, without the component that trained it."""
     criterion = spacy.util.load_config(trained / "config.cfg")["nlp"]["tokenizer"]["criterion"]
-    settings = {
-        "@tokenizers": TOKENIZER,
-        "criterion": criterion,
-        "engine": "auto",
-        "normalizer": {"mode": "annotate", "region": "tw"},
-    }
-    config = {"nlp": {"tokenizer": settings, "after_creation": {"@callbacks": BATCHING}}}
-    nlp = spacy.blank("zh", config=config)
-    nlp.tokenizer.from_disk(trained / "tokenizer")  # type: ignore[attr-defined]
-    nlp.tokenizer.normalizer.from_files(read_files(converter))  # type: ignore[attr-defined]
+    normalizer = {"mode": "annotate", "region": "tw"}
+    nlp = install(spacy.blank("zh"), criterion, source=trained, normalizer=normalizer)
+    assert isinstance(nlp.tokenizer, Tokenizer)
+    nlp.tokenizer.normalizer.from_files(read_files(converter))
     with replacing_folder(out) as scratch:
         nlp.to_disk(scratch)
 

@@ -1,4 +1,4 @@
-"""`spacy train` updates components and never the tokenizer. This one trains the tokenizer's model."""
+"""`spacy train` updates only components, so this one trains the tokenizer's model."""
 
 import hashlib
 import sys
@@ -40,7 +40,7 @@ class TrainerPipe(TrainablePipe):
         self.tokenizer = nlp.tokenizer
         self.recipe = Recipe(**recipe)
 
-    def initialize(  # type: ignore[override]
+    def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
         *,
@@ -115,7 +115,7 @@ class TrainerPipe(TrainablePipe):
         return {"mcws_f": sum(f1.values()) / len(f1), "mcws_f_per_criterion": f1}
 
     def _is_replaying(self) -> bool:
-        """After a resume, spaCy's loop starts again from 0: its first batches are already learned."""
+        """After a resume spaCy's loop starts from 0 again, with batches already learned."""
         return self._n_steps_seen < self._learner.n_steps_done
 
     def _publish(self) -> None:

@@ -93,14 +93,13 @@ def read_corpora(folder: Path, names: Iterable[str] = ()) -> list[Corpus]:
     names = list(names) or sorted(path.parent.name for path in folder.glob("*/train.spacy"))
     if not names:
         raise McwsError(f"No corpus in {folder}: run `spacy project run corpus` first.")
-    return [
-        Corpus(
-            name,
-            *(list(_read_docs(folder / name / f"{part}.spacy")) for part in PARTS),
-            word_list=next(_read_docs(folder / name / f"{WORD_LIST}.spacy")),
+    corpora = []
+    for name in names:
+        train, dev, test, (word_list,) = (
+            list(_read_docs(folder / name / f"{part}.spacy")) for part in (*PARTS, WORD_LIST)
         )
-        for name in names
-    ]
+        corpora.append(Corpus(name, train, dev, test, word_list))
+    return corpora
 
 
 def _read_docs(path: Path) -> Iterator[Sentence]:

@@ -117,7 +117,7 @@ def _word2vec(
 
 
 def _bert_characters(settings: Settings, alphabet: Alphabet) -> tuple[list[str], np.ndarray]:
-    """The leading principal components of BERT's rows for the characters that fold to themselves."""
+    """The leading principal components of BERT's rows, for characters that fold to themselves."""
     pieces = Path(hf_hub_download(settings.bert, "vocab.txt")).read_text("utf-8").split("\n")
     with safe_open(hf_hub_download(settings.bert, "model.safetensors"), "numpy") as weights:
         names = weights.keys()

@@ -9,7 +9,7 @@ _WARMUP_SHARE = 0.02
 class Recipe:
     n_steps: int
     seed: int = 0
-    learn_rate: float = 4e-3
+    learn_rate: float = 8e-3
     adversary_weight: float = 0.05
     frozen_share: float = 0.05  # of the steps, the last, train only the private layers
     dropout_prob: float = 0.2

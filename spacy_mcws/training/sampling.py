@@ -1,7 +1,7 @@
 """From corpora to an endless, seeded stream of batches."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def fold_of(position: int, n_sentences: int) -> int:
 
 
 def lessons(
-    corpora: dict[str, Sequence[Sentence]], *, batch_chars: int, seed: int
+    corpora: Mapping[str, Sequence[Sentence]], *, batch_chars: int, seed: int
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
     streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]

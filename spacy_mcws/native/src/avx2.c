@@ -5,30 +5,38 @@
 #include <string.h>
 
 #define TARGET __attribute__((target("avx2")))
+#include "x86_shorts.h"
 
-/* Adds in 16 bits over each RUN, which saves nearly half of the multiplications. */
-TARGET static inline void dot(const uint8_t *inputs, const int8_t *weights, int n_inputs,
-                              int32_t *sums) {
-    const __m256i *from = (const __m256i *)weights, ones = _mm256_set1_epi16(1);
-    __m256i *to = (__m256i *)sums;
-    for (int run = 0; run < n_inputs; run += RUN) {
-        const int end = run + RUN < n_inputs ? run + RUN : n_inputs;
-        __m256i pairs[8];
-        for (int j = 0; j < 8; j++) pairs[j] = _mm256_setzero_si256();
-        for (int k = run; k < end; k += 4, from += 8) {
-            int32_t four;
-            memcpy(&four, inputs + k, 4);
-            const __m256i x = _mm256_set1_epi32(four);
-            for (int j = 0; j < 8; j++)
-                pairs[j] = _mm256_add_epi16(pairs[j],
-                                            _mm256_maddubs_epi16(x, _mm256_loadu_si256(from + j)));
-        }
+/* Adds in 16 bits over the run, which saves nearly half of the multiplications. */
+TARGET static inline __attribute__((always_inline)) void
+dot_run(const uint8_t *inputs, const __m256i *weights, int n_inputs, const __m256i *start,
+        __m256i *sums) {
+    Shorts pairs[8] = {0};
+#pragma GCC unroll 8
+    for (int k = 0; k < n_inputs; k += 4, weights += 8) {
+        int32_t four;
+        memcpy(&four, inputs + k, 4);
+        const __m256i x = _mm256_set1_epi32(four);
         for (int j = 0; j < 8; j++) {
-            __m256i sum = _mm256_madd_epi16(pairs[j], ones);
-            if (run) sum = _mm256_add_epi32(sum, _mm256_loadu_si256(to + j));
-            _mm256_storeu_si256(to + j, sum);
+            pairs[j] += (Shorts)_mm256_maddubs_epi16(x, _mm256_loadu_si256(weights + j));
+            __asm__("" : "+x"(pairs[j])); /* or GCC reorders the additions, and spills */
         }
     }
+    for (int j = 0; j < 8; j++) {
+        const __m256i sum = _mm256_madd_epi16((__m256i)pairs[j], _mm256_set1_epi16(1));
+        _mm256_storeu_si256(sums + j, _mm256_add_epi32(sum, _mm256_loadu_si256(start + j)));
+    }
+}
+
+TARGET static inline void dot(const uint8_t *inputs, const int8_t *weights, int n_inputs,
+                              const int32_t *start, int32_t *sums) {
+    int k = 0;
+    for (; k + RUN <= n_inputs; k += RUN, start = sums)
+        dot_run(inputs + k, (const __m256i *)(weights + k * TILE), RUN, (const __m256i *)start,
+                (__m256i *)sums);
+    for (; k < n_inputs; k += 8, start = sums)
+        dot_run(inputs + k, (const __m256i *)(weights + k * TILE), 8, (const __m256i *)start,
+                (__m256i *)sums);
 }
 
 #include "forward.h"

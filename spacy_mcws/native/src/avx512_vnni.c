@@ -16,11 +16,14 @@
 #ifdef SUPPORTED
 #include <string.h>
 
+#include "x86_shorts.h"
+
 /* Two sets of sums, for alternate inputs, hide the instruction's latency. */
 TARGET static inline void dot(const uint8_t *inputs, const int8_t *weights, int n_inputs,
-                              int32_t *sums) {
+                              const int32_t *start, int32_t *sums) {
     __m512i parts[8];
-    for (int j = 0; j < 8; j++) parts[j] = _mm512_setzero_si512();
+    for (int j = 0; j < 8; j++)
+        parts[j] = j < 4 ? _mm512_loadu_si512(start + 16 * j) : _mm512_setzero_si512();
     for (int k = 0; k < n_inputs; k += 8, weights += 8 * TILE) {
         int32_t fours[2];
         memcpy(fours, inputs + k, 8);

@@ -1,8 +1,8 @@
-/* The quantized network, and the kernels that run it.
+/* The quantized network, and the kernels that run it. All kernels give the same bits.
  *
- * Activations are bytes from 0 to 127, one row of them a character. Weights are signed bytes, in
- * tiles of 64 gates (i, f, g and o of 16 cells), laid out as [tile][inputs / 4][64][4].
- * All kernels give the same bits. */
+ * A layer's inputs are bytes from 0 to 127, one row of them a character. Its weights are signed
+ * bytes, in tiles of 64 gates (i, f, g and o of 16 cells), laid out as [tile][inputs / 4][64][4].
+ * Gates and cells are int16 in which GATE_ONE is 1; states are int16 in which STATE_ONE is 1. */
 #ifndef MCWS_ENGINE_H
 #define MCWS_ENGINE_H
 
@@ -20,7 +20,9 @@ enum {
     TAGS = 4,
     LEVELS = 63, /* a value of 1 is the byte ZERO + LEVELS */
     ZERO = 64,
-    PRESENT = 127 /* the byte of a lexicon match that is there */
+    PRESENT = 127, /* the byte of a lexicon match that is there */
+    GATE_ONE = 2048,
+    STATE_ONE = 32768
 };
 
 typedef struct {
@@ -28,23 +30,29 @@ typedef struct {
     int input_column, n_inputs; /* n_inputs is a multiple of 8 */
     int output_column, state_column;
     const int8_t *input_weights, *recurrent_weights;
-    const float *input_scales, *recurrent_scales, *bias;
-    const int16_t *char_gates; /* each character's product with its weights, or NULL */
-    float char_step;
+    const int32_t *offsets; /* cancel what the inputs' ZERO adds to each sum */
+    const float *scales;    /* from a sum to a gate */
+    /* The bias, and with it each character's product with its weights. A layer that reads no
+     * characters has one row, and a stride of 0. */
+    const int16_t *char_gates;
+    int char_stride;
 } Lstm;
 
 typedef struct {
     const Lstm *lstms;
     int n_lstms;
     uint32_t lexicon_bit;
-    const float *scorer, *scorer_bias; /* [TAGS][n_states] and [TAGS] */
+    const int16_t *scorer; /* [TAGS][n_states], small enough for int32 sums */
+    const float *scorer_scales, *scorer_bias;
 } Head;
 
+/* A row begins: left bigram, lexicon embedding, the criterion's own matches, right bigram. */
 typedef struct {
     int n_columns, n_states, max_tiles;
-    int bigram_width, lexicon_width, n_lexicon_bits, own_column;
+    int bigram_width, own_column, right_column;
+    int lexicon_width, n_lexicon_bits; /* the width is padded to whole blocks */
     const uint8_t *bigrams;
-    const float *lexicon, *lexicon_bias; /* [MATCH_SLOTS][n_lexicon_bits][lexicon_width] */
+    const int16_t *lexicon; /* [MATCH_SLOTS][n_lexicon_bits][lexicon_width], then the bias */
     const Lstm *lstms;
     int n_lstms;
 } Trunk;

@@ -1,166 +1,169 @@
-/* The forward pass. Each kernel defines TARGET and `dot`, then includes this file, so that the
- * compiler vectorizes these fixed-length loops for that kernel's instructions.
+/* The forward pass, for each kernel to include once it has defined the following. portable.c
+ * says what each does.
  *
- *     dot(inputs, weights, n_inputs, sums): one tile's TILE sums of products */
+ *   TARGET    the attribute that allows its instructions
+ *   Shorts    a vector of LANES int16, where LANES divides CELLS
+ *   plus, times, magnitude, with_sign, rescale, narrow, dot */
 #include <stdlib.h>
 #include <string.h>
 
 enum { STEPS = 32 }; /* characters whose input products are made while a tile is in L1 */
 
 typedef struct {
-    uint8_t *rows;     /* [n][n_columns] */
-    float *states;     /* [n][n_states] */
-    int32_t *products; /* [STEPS][n_tiles][TILE] */
-    float *cells;      /* [n_tiles][CELLS] */
-    uint8_t *start;    /* the state before the first character */
+    int32_t *sums;   /* [STEPS][n_tiles][TILE] */
+    int16_t *gates;  /* [n_tiles][TILE] */
+    int16_t *cells;  /* [n_tiles][CELLS] */
+    int16_t *states; /* [n][n_states] */
+    uint8_t *start;  /* the state before the first character */
+    uint8_t *rows;   /* [n][n_columns] */
 } Work;
 
-/* A Padé approximant, within 0.0014 of tanh. NaN gives 1, so later casts are defined. */
-TARGET static inline float squash(float x) {
-    x = x < 3.64f ? x : 3.64f;
-    x = x > -3.64f ? x : -3.64f;
-    float x2 = x * x;
-    return x * (945.0f + x2 * (105.0f + x2)) / (945.0f + x2 * (420.0f + x2 * 15.0f));
+#define AT(address) (*(Shorts *)(address))
+#define ALL(value) ((Shorts){0} + (int16_t)(value))
+
+/* tanh within 0.001, from a gate's scale to a state's: 1 - q^4, with q a quartic fitted on [0, 4]. */
+TARGET static inline Shorts squash(Shorts x) {
+    static const int16_t quartic[] = {-4154, -1432, 7548, -13694, 14254};
+    const Shorts centred = (magnitude(x, 4 * GATE_ONE - 1) - 2 * GATE_ONE) * 8;
+    Shorts q = ALL(quartic[0]);
+    for (int i = 1; i < 5; i++) q = plus(times(q, centred), ALL(quartic[i]));
+    q = times(q, q);
+    return with_sign(INT16_MAX - times(q, q), x);
 }
 
-TARGET static inline uint8_t to_byte(float value) {
-    return (uint8_t)(int32_t)(value * LEVELS + (ZERO + 0.5f));
+/* The quantizer has halved these gates: sigmoid(x) = (1 + tanh(x / 2)) / 2. */
+TARGET static inline Shorts sigmoid(Shorts squashed) { return (squashed >> 1) + STATE_ONE / 2; }
+
+TARGET static inline void store_bytes(uint8_t *bytes, Shorts states) {
+    narrow(bytes, times(states, ALL(LEVELS)) + ZERO);
 }
 
-TARGET static void embed(const Trunk *trunk, const Input *input, uint8_t *rows) {
-    const int width = trunk->bigram_width;
-    const uint32_t known = (1u << trunk->n_lexicon_bits) - 1;
-    for (ptrdiff_t t = 0; t < input->n; t++) {
-        uint8_t *row = rows + t * trunk->n_columns;
-        if (t + 8 <= input->n)
-            __builtin_prefetch(trunk->bigrams + (ptrdiff_t)input->bigrams[t + 8] * width);
-        memcpy(row, trunk->bigrams + (ptrdiff_t)input->bigrams[t] * width, width);
-        memcpy(row + width, trunk->bigrams + (ptrdiff_t)input->bigrams[t + 1] * width, width);
-        for (int block = 0; block < trunk->lexicon_width; block += LEXICON_BLOCK) {
-            float sum[LEXICON_BLOCK];
-            for (int j = 0; j < LEXICON_BLOCK; j++) sum[j] = trunk->lexicon_bias[block + j];
-            for (int slot = 0; slot < MATCH_SLOTS; slot++)
-                for (uint32_t bits = input->matches[t * MATCH_SLOTS + slot] & known; bits;
-                     bits &= bits - 1) {
-                    int feature = slot * trunk->n_lexicon_bits + __builtin_ctz(bits);
-                    const float *weights = trunk->lexicon + feature * trunk->lexicon_width + block;
-                    for (int j = 0; j < LEXICON_BLOCK; j++) sum[j] += weights[j];
+TARGET static void embed(const Trunk trunk, const Input input, uint8_t *row) {
+    enum { PARTS = LEXICON_BLOCK / LANES };
+    const int width = trunk.bigram_width, n_bits = trunk.n_lexicon_bits;
+    for (ptrdiff_t t = 0; t <= input.n; t++)
+        __builtin_prefetch(trunk.bigrams + (ptrdiff_t)input.bigrams[t] * width);
+    for (ptrdiff_t t = 0; t < input.n; t++, row += trunk.n_columns) {
+        const uint32_t *matches = input.matches + t * MATCH_SLOTS;
+        uint32_t filled = 0;
+        for (int slot = 0; slot < MATCH_SLOTS; slot++) filled |= (matches[slot] != 0) << slot;
+        for (int block = 0; block < trunk.lexicon_width; block += LEXICON_BLOCK) {
+            const int16_t *table = trunk.lexicon + block;
+            Shorts sum[PARTS];
+            for (int j = 0; j < PARTS; j++)
+                sum[j] = AT(table + MATCH_SLOTS * n_bits * trunk.lexicon_width + j * LANES);
+            for (uint32_t slots = filled; slots; slots &= slots - 1) {
+                const int slot = __builtin_ctz(slots);
+                for (uint32_t bits = matches[slot] & ((1u << n_bits) - 1); bits; bits &= bits - 1) {
+                    const int at = (slot * n_bits + __builtin_ctz(bits)) * trunk.lexicon_width;
+                    for (int j = 0; j < PARTS; j++) sum[j] = plus(sum[j], AT(table + at + j * LANES));
                 }
-            for (int j = 0; j < LEXICON_BLOCK; j++)
-                row[2 * width + block + j] = to_byte(squash(sum[j]));
+            }
+            for (int j = 0; j < PARTS; j++)
+                store_bytes(row + width + block + j * LANES, squash(sum[j]));
         }
+        /* After the lexicon, whose padding may reach into the right bigram. */
+        memcpy(row + trunk.right_column, trunk.bigrams + (ptrdiff_t)input.bigrams[t + 1] * width,
+               width);
+        memcpy(row, trunk.bigrams + (ptrdiff_t)input.bigrams[t] * width, width);
     }
 }
 
-/* The quantizer has halved the sigmoid gates: sigmoid(x) = (1 + tanh(x / 2)) / 2. */
-TARGET static inline void activate(const Lstm *lstm, int tile, const int32_t *restrict from_input,
-                                   const int32_t *restrict from_state,
-                                   const int16_t *restrict from_char, float *restrict gates) {
-    const float *restrict input_scales = lstm->input_scales + tile * TILE;
-    const float *restrict recurrent_scales = lstm->recurrent_scales + tile * TILE;
-    const float *restrict bias = lstm->bias + tile * TILE;
-    const float char_step = lstm->char_step;
-    for (int j = 0; j < TILE; j++)
-        gates[j] = squash((from_input[j] * input_scales[j] + bias[j]) +
-                          (from_state[j] * recurrent_scales[j] + from_char[j] * char_step));
-}
-
-TARGET static inline void update(const float *restrict gates, float *restrict cells,
-                                 float *restrict states, uint8_t *restrict bytes) {
-#pragma GCC unroll 1
-    for (int j = 0; j < CELLS; j++) {
-        float kept = (1.0f + gates[CELLS + j]) * cells[j];
-        cells[j] = 0.5f * (kept + (1.0f + gates[j]) * gates[2 * CELLS + j]);
-        states[j] = (0.5f + 0.5f * gates[3 * CELLS + j]) * squash(cells[j]);
-        bytes[j] = to_byte(states[j]);
+/* One character. Each pass covers all tiles, so that its work does not wait on itself. */
+TARGET static inline void advance(const Lstm lstm, const Work work, int32_t *sums,
+                                  const int16_t *char_gates, const uint8_t *previous,
+                                  uint8_t *bytes, int16_t *states) {
+    const int width = lstm.n_tiles * CELLS;
+    for (int gate = 0; gate < 4 * width; gate += TILE)
+        dot(previous, lstm.recurrent_weights + (ptrdiff_t)gate * width, width, sums + gate,
+            sums + gate);
+    for (int gate = 0; gate < 4 * width; gate += LANES)
+        AT(work.gates + gate) = plus(rescale(sums + gate, lstm.scales + gate), AT(char_gates + gate));
+    for (int gate = 0; gate < 4 * width; gate += TILE)
+        for (int j = gate; j < gate + TILE; j += LANES)
+            AT(work.gates + j) = squash(AT(work.gates + j));
+    for (int j = 0; j < width; j += LANES) {
+        const int16_t *gates = work.gates + j / CELLS * TILE + j % CELLS;
+        const Shorts added = times(sigmoid(AT(gates)), AT(gates + 2 * CELLS));
+        const Shorts cells = plus(times(sigmoid(AT(gates + CELLS)), AT(work.cells + j)),
+                                  times(added, ALL(GATE_ONE)));
+        const Shorts state = times(sigmoid(AT(gates + 3 * CELLS)), squash(cells));
+        AT(work.cells + j) = cells;
+        AT(states + j) = state;
+        store_bytes(bytes + j, state);
     }
 }
 
-TARGET static void run_lstm(const Trunk *trunk, const Lstm *lstm, const Input *input,
-                            const Work *work) {
-    static const int16_t no_char[TILE];
-    const int n_tiles = lstm->n_tiles, width = n_tiles * CELLS, n_gates = n_tiles * TILE;
-    const ptrdiff_t n = input->n, direction = lstm->reverse ? -1 : 1;
-    const uint8_t *previous = work->start;
-    memset(work->cells, 0, width * sizeof(float));
+TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input input,
+                            const Work work) {
+    const int n_gates = lstm.n_tiles * TILE, n_columns = trunk->n_columns;
+    const ptrdiff_t n = input.n, direction = lstm.reverse ? -1 : 1, stride = lstm.char_stride;
+    const uint8_t *previous = work.start;
+    memset(work.cells, 0, lstm.n_tiles * CELLS * sizeof(int16_t));
     for (ptrdiff_t done = 0; done < n; done += STEPS) {
         const int n_steps = n - done < STEPS ? (int)(n - done) : STEPS;
-        const ptrdiff_t first = lstm->reverse ? n - 1 - done : done;
-        for (int tile = 0; tile < n_tiles; tile++)
+        const ptrdiff_t first = lstm.reverse ? n - 1 - done : done;
+        for (int gate = 0; gate < n_gates; gate += TILE)
             for (int step = 0; step < n_steps; step++) {
                 const ptrdiff_t t = first + direction * step;
-                if (lstm->char_gates) {
-                    const int16_t *soon =
-                        lstm->char_gates + (ptrdiff_t)input->chars[t] * n_gates + tile * TILE;
-                    __builtin_prefetch(soon, 0, 2);
-                    __builtin_prefetch(soon + TILE / 2, 0, 2);
-                }
-                dot(work->rows + t * trunk->n_columns + lstm->input_column,
-                    lstm->input_weights + (ptrdiff_t)tile * TILE * lstm->n_inputs, lstm->n_inputs,
-                    work->products + step * n_gates + tile * TILE);
+                const int16_t *soon = lstm.char_gates + input.chars[t] * stride + gate;
+                __builtin_prefetch(soon, 0, 2);
+                __builtin_prefetch(soon + TILE / 2, 0, 2);
+                dot(work.rows + t * n_columns + lstm.input_column,
+                    lstm.input_weights + (ptrdiff_t)gate * lstm.n_inputs, lstm.n_inputs,
+                    lstm.offsets + gate, work.sums + step * n_gates + gate);
             }
         for (int step = 0; step < n_steps; step++) {
             const ptrdiff_t t = first + direction * step;
-            uint8_t *bytes = work->rows + t * trunk->n_columns + lstm->output_column;
-            float *states = work->states + t * trunk->n_states + lstm->state_column;
-            for (int tile = 0; tile < n_tiles; tile++) {
-                _Alignas(64) int32_t sums[TILE];
-                _Alignas(64) float gates[TILE];
-                const ptrdiff_t char_tile = (ptrdiff_t)input->chars[t] * n_gates + tile * TILE;
-                dot(previous, lstm->recurrent_weights + (ptrdiff_t)tile * TILE * width, width, sums);
-                activate(lstm, tile, work->products + step * n_gates + tile * TILE, sums,
-                         lstm->char_gates ? lstm->char_gates + char_tile : no_char, gates);
-                update(gates, work->cells + tile * CELLS, states + tile * CELLS,
-                       bytes + tile * CELLS);
-            }
+            uint8_t *bytes = work.rows + t * n_columns + lstm.output_column;
+            advance(lstm, work, work.sums + step * n_gates, lstm.char_gates + input.chars[t] * stride,
+                    previous, bytes, work.states + t * trunk->n_states + lstm.state_column);
             previous = bytes;
         }
     }
 }
 
-/* Sums lane by lane in a fixed order, which a compiler may vectorize but not change. */
-TARGET static void score(const Trunk *trunk, const Head *head, ptrdiff_t n, const float *states,
+TARGET static void score(const Head *head, int n_states, ptrdiff_t n, const int16_t *states,
                          float *scores) {
-    const int n_states = trunk->n_states;
-    for (ptrdiff_t t = 0; t < n; t++)
-        for (int tag = 0; tag < TAGS; tag++) {
-            const float *state = states + t * n_states, *weights = head->scorer + tag * n_states;
-            float lanes[CELLS] = {0};
-            for (int i = 0; i < n_states; i += CELLS)
-#pragma GCC unroll 1
-                for (int j = 0; j < CELLS; j++) lanes[j] += state[i + j] * weights[i + j];
-            float four[4];
-            for (int j = 0; j < 4; j++)
-                four[j] = (lanes[j] + lanes[8 + j]) + (lanes[4 + j] + lanes[12 + j]);
-            scores[t * TAGS + tag] =
-                (four[0] + four[2]) + (four[1] + four[3]) + head->scorer_bias[tag];
-        }
+    for (ptrdiff_t t = 0; t < n; t++, states += n_states) {
+        int32_t sums[TAGS] = {0};
+        for (int i = 0; i < n_states; i++)
+            for (int tag = 0; tag < TAGS; tag++)
+                sums[tag] += states[i] * head->scorer[(ptrdiff_t)tag * n_states + i];
+        for (int tag = 0; tag < TAGS; tag++)
+            scores[t * TAGS + tag] = sums[tag] * head->scorer_scales[tag] + head->scorer_bias[tag];
+    }
 }
 
 TARGET static int forward(const Trunk *trunk, const Head *const *heads, int n_heads,
                           const Input *input, float *scores) {
     const size_t n = input->n, width = (size_t)trunk->max_tiles * CELLS;
-    const size_t n_words = STEPS * 4 * width + width + n * trunk->n_states;
-    char *memory = malloc(63 + 4 * n_words + width + n * trunk->n_columns);
+    const size_t n_sums = STEPS * 4 * width, n_shorts = 5 * width + n * trunk->n_states;
+    const size_t n_bytes = width + n * trunk->n_columns;
+    char *memory = malloc(63 + 4 * n_sums + 2 * n_shorts + n_bytes);
     if (!memory) return 1;
     Work work;
-    work.products = (int32_t *)(memory + (-(uintptr_t)memory & 63));
-    work.cells = (float *)(work.products + STEPS * 4 * width);
+    work.sums = (int32_t *)(memory + (-(uintptr_t)memory & 63));
+    work.gates = (int16_t *)(work.sums + n_sums);
+    work.cells = work.gates + 4 * width;
     work.states = work.cells + width;
-    work.start = (uint8_t *)(work.states + n * trunk->n_states);
+    work.start = (uint8_t *)(work.gates + n_shorts);
     work.rows = work.start + width;
-    memset(work.start, ZERO, width + n * trunk->n_columns);
+    memset(work.start, ZERO, n_bytes);
 
-    embed(trunk, input, work.rows);
-    for (int i = 0; i < trunk->n_lstms; i++) run_lstm(trunk, trunk->lstms + i, input, &work);
+    embed(*trunk, *input, work.rows);
+    for (int i = 0; i < trunk->n_lstms; i++) run_lstm(trunk, trunk->lstms[i], *input, work);
     for (int h = 0; h < n_heads; h++) {
         const Head *head = heads[h];
-        for (size_t t = 0; t < n && trunk->lexicon_width; t++)
+        const uint32_t own_bit = head->lexicon_bit;
+        for (size_t t = 0; t < n && trunk->lexicon_width; t++) {
+            const uint32_t *matches = input->matches + t * MATCH_SLOTS;
+            uint8_t *own = work.rows + t * trunk->n_columns + trunk->own_column;
             for (int slot = 0; slot < MATCH_SLOTS; slot++)
-                work.rows[t * trunk->n_columns + trunk->own_column + slot] =
-                    input->matches[t * MATCH_SLOTS + slot] & head->lexicon_bit ? PRESENT : 0;
-        for (int i = 0; i < head->n_lstms; i++) run_lstm(trunk, head->lstms + i, input, &work);
-        score(trunk, head, n, work.states, scores + h * n * TAGS);
+                own[slot] = PRESENT * ((matches[slot] & own_bit) != 0);
+        }
+        for (int i = 0; i < head->n_lstms; i++) run_lstm(trunk, head->lstms[i], *input, work);
+        score(head, trunk->n_states, n, work.states, scores + h * n * TAGS);
     }
     free(memory);
     return 0;
