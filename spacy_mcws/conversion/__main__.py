@@ -49,7 +49,7 @@ def build_paper(data: Data, out: Path) -> None:
 def train_lstm(
     data: Data,
     model: Annotated[Path, typer.Argument(help="The folder that build-paper wrote.")],
-    steps: Annotated[int, typer.Option(min=1, help="Batches of 512 tokens.")] = 1500,
+    steps: Annotated[int, typer.Option(min=1, help="Batches of 512 tokens.")] = 1400,
     seed: Seed = 0,
 ) -> None:
     """Train the paper's LSTM language model, and add it to the folder MODEL."""

@@ -48,7 +48,6 @@ cdef extern from "converter.h" nogil:
     const uint32_t *forms_of(const Model *, uint32_t, int)
     void analyse_line(const Model *, Line *)
     void gather_evidence(const Model *, const Line *, ptrdiff_t, Evidence *)
-    int is_settled(const Model *, const Line *, ptrdiff_t)
     int score_candidates(const Model *, const Line *, ptrdiff_t, int, float *)
     void convert_line(const Model *, Line *, int, uint32_t *)
 
@@ -203,9 +202,9 @@ cdef class Engine:
         while lines.advance():
             analyse_line(&self.model, &lines.line)
             for i in range(lines.line.length):
-                forms = forms_of(&self.model, lines.line.text[i], region)
-                if forms[0] and forms[1] and not is_settled(&self.model, &lines.line, i):
-                    n = score_candidates(&self.model, &lines.line, i, region, scores)
+                n = score_candidates(&self.model, &lines.line, i, region, scores)
+                if n > 1:
+                    forms = forms_of(&self.model, lines.line.text[i], region)
                     found.append((lines.start + i, [(chr(forms[k]), scores[k]) for k in range(n)]))
         return found
 

@@ -8,7 +8,6 @@ import numpy as np
 from ...errors import MissingExtraError
 from ...storage import Arrays, pack
 from .. import layout
-from .._engine import Engine
 from .characters import Characters, describe_characters, encode
 from .dictionaries import Dictionaries
 from .examples import Examples, collect_examples
@@ -27,7 +26,7 @@ def build_model(
     from .network import export_network, train_network
     from .vectors import character_vectors
 
-    characters, arrays, examples = prepare(sources, dictionaries)
+    characters, arrays, examples = _prepare(sources, dictionaries, settings.seed)
     learner = train_linear(examples, characters.forms, settings)
     arrays |= export_linear(learner, examples.origins, settings)
     del learner
@@ -45,8 +44,8 @@ def build_model(
     return {layout.MODEL_FILE: pack(layout.KIND, layout.VERSION, arrays, meta)}
 
 
-def prepare(
-    sources: list[Source], dictionaries: Dictionaries
+def _prepare(
+    sources: list[Source], dictionaries: Dictionaries, seed: int
 ) -> tuple[Characters, Arrays, Examples]:
     """The tables, a model that has them but no weights yet, and the examples that it sees."""
     counts = np.zeros(layout.N_CODES, dtype=np.int64)
@@ -60,5 +59,4 @@ def prepare(
         "output_weights": len(characters.choices) + 1,
     }
     arrays |= {name: arrays[name].repeat(n, axis=0) for name, n in n_rows.items()}
-    engine = Engine(layout.expand_arrays(arrays))
-    return characters, arrays, collect_examples(sources, dictionaries, characters, engine)
+    return characters, arrays, collect_examples(sources, dictionaries, characters, arrays, seed)

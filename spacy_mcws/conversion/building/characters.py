@@ -48,6 +48,7 @@ def describe_characters(dictionaries: Dictionaries, counts: np.ndarray) -> Chara
     also_traditional = {
         char for char in listed if _is_also_traditional(char, listed[char], spellings, counts)
     }
+    also_traditional |= {forms[0] for forms in dictionaries.regional_forms["tw"].values()}
     groups: dict[str, list[tuple[str, ...]]] = {}
     choices: dict[str, dict[str, int]] = {}
     for char, candidates in listed.items():

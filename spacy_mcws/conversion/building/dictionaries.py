@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from importlib import metadata
 from pathlib import Path
 
@@ -24,6 +24,15 @@ class Dictionaries:
     regional_forms: dict[str, Entries]
     frequencies: dict[str, tuple[int, str]]  # a word's count and part of speech
 
+    def common_words(self, least_count: int) -> "Dictionaries":
+        """These tables with no phrases, and with only the characters and the frequent words."""
+        frequencies = {
+            word: entry
+            for word, entry in self.frequencies.items()
+            if len(word) == 1 or entry[0] >= least_count
+        }
+        return replace(self, phrases={}, cedict={}, frequencies=frequencies)
+
     def simplify(self, text: str) -> str:
         """OpenCC's Traditional-to-Simplified conversion: longest phrases, then characters."""
         table = {ord(char): forms[0] for char, forms in self.simplified_characters.items()}
@@ -32,6 +41,18 @@ class Dictionaries:
         parts[::2] = [part.translate(table) for part in parts[::2]]
         parts[1::2] = [self.simplified_phrases[part][0] for part in parts[1::2]]
         return "".join(parts)
+
+    def formalize(self, text: str) -> str:
+        """Write 臺 for 台, but for the names, such as 台州, that OpenCC spells only so.
+
+        Writers use the two at whim, and learning that would mix them within one output.
+        """
+        return self._informal.sub(lambda match: "臺" if match[0] == "台" else match[0], text)
+
+    @cached_property
+    def _informal(self) -> re.Pattern[str]:
+        names = [found[0] for found in self.phrases.values() if all("台" in f for f in found)]
+        return re.compile("|".join([*sorted(names, key=len, reverse=True), "台"]))
 
 
 @cache

@@ -1,18 +1,23 @@
 """Training examples: simplify Traditional text, and ask for the original back."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from random import Random
 
 import numpy as np
 from tqdm import tqdm
 
+from ...storage import Arrays
 from .._engine import Engine, extend_hashes
-from ..layout import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY
+from ..layout import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY, expand_arrays
 from .characters import Characters, encode
 from .dictionaries import Dictionaries, Entries
+from .lexicon import build_lexicon
 from .texts import Source
 
 _N_VOTE_FEATURES = 3  # the last of the local features
 _REPEAT_REACH = 3
+_COMMON_COUNT = 200
 
 
 @dataclass(frozen=True)
@@ -36,36 +41,67 @@ class Examples:
 
 
 def collect_examples(
-    sources: list[Source], dictionaries: Dictionaries, characters: Characters, engine: Engine
+    sources: list[Source],
+    dictionaries: Dictionaries,
+    characters: Characters,
+    arrays: Arrays,
+    seed: int,
 ) -> Examples:
+    """`arrays` is a model with its tables, through which the text is seen."""
+    engine = Engine(expand_arrays(arrays))
     parts = []
     origins = []
     for source in tqdm(sources, desc="Examples", unit="source"):
         text = "\n".join(source.lines)
-        part = _examples(dictionaries.simplify(text), _formal(text), characters, engine)
+        part = _examples(
+            dictionaries.simplify(text), dictionaries.formalize(text), characters, engine
+        )
         parts.append(part)
         origins.append(Origin(source.name, source.region, source.is_corpus, len(part[0])))
-    for name, entries in [("opencc", dictionaries.phrases), ("cedict", dictionaries.cedict)]:
-        simplified, traditional = _entries_as_text(entries)
-        traditional = _formal(traditional) if name == "cedict" else traditional
-        part = _examples(simplified, traditional, characters, engine)
+
+    opencc, cedict = _pairs(dictionaries.phrases), _pairs(dictionaries.cedict)
+    # Users' text has compounds that no dictionary lists. Rare entries stand in for them: set among
+    # other words, and seen through a lexicon that lacks them.
+    common = dictionaries.common_words(_COMMON_COUNT)
+    unaware = Engine(expand_arrays(arrays | build_lexicon(common, characters)))
+    rare = sorted(pair for pair in {*opencc, *cedict} if pair[0] not in common.frequencies)
+    for name, pairs, seer in [
+        ("opencc", opencc, engine),
+        ("cedict", cedict, engine),
+        ("compounds", _among_words(rare, common, characters, seed), unaware),
+    ]:
+        simplified, traditional = ("\n".join(pair[side] for pair in pairs) for side in (0, 1))
+        part = _examples(simplified, dictionaries.formalize(traditional), characters, seer)
         # An entry always agrees with itself, which would teach blind trust in the votes.
         part[0]["votes"] = 0
         part[0]["features"][:, N_LOCAL_FEATURES - _N_VOTE_FEATURES : N_LOCAL_FEATURES] = 0
         parts.append(part)
         origins.append(Origin(name, None, False, len(part[0])))
-    evidence, groups, labels = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+    evidence, groups, labels = (np.concatenate(columns) for columns in zip(*parts, strict=True))
     return Examples(evidence, groups, labels, origins)
 
 
-def _formal(text: str) -> str:
-    """Writers use 台 and 臺 at whim. Learning that would mix the two within one output."""
-    return text.replace("台", "臺")
+def _pairs(entries: Entries) -> list[tuple[str, str]]:
+    return [(word, form) for word, forms in entries.items() for form in forms if len(word) > 1]
 
 
-def _entries_as_text(entries: Entries) -> tuple[str, str]:
-    pairs = [(word, form) for word, forms in entries.items() for form in forms if len(word) > 1]
-    return "\n".join(word for word, _ in pairs), "\n".join(form for _, form in pairs)
+def _among_words(
+    pairs: list[tuple[str, str]], common: Dictionaries, characters: Characters, seed: int
+) -> list[tuple[str, str]]:
+    """Put up to three unambiguous words, drawn by frequency, on each side of each entry."""
+    random = Random(seed)
+    words = [word for word in common.frequencies if characters.choices.keys().isdisjoint(word)]
+    totals = list(accumulate(common.frequencies[word][0] for word in words))
+    padded = []
+    for word, form in pairs:
+        if not characters.choices.keys().isdisjoint(word):
+            left, right = (
+                "".join(random.choices(words, cum_weights=totals, k=random.randint(0, 3)))
+                for _ in range(2)
+            )
+            # The padding needs no answer.
+            padded.append((left + word + right, " " * len(left) + form + " " * len(right)))
+    return padded
 
 
 def _examples(
@@ -91,7 +127,7 @@ def _in_traditional_lines(codes: np.ndarray, characters: Characters) -> np.ndarr
     """False along any line that is itself Simplified, such as a quotation."""
     lines = np.cumsum(codes == ord("\n"))
     strays = lines[characters.table[codes, 1] == SIMPLIFIED_ONLY]
-    return np.bincount(strays, minlength=lines[-1] + 1)[lines] < 2
+    return np.bincount(strays, minlength=lines.max(initial=0) + 1)[lines] < 2
 
 
 def _first_occurrences(codes: np.ndarray, positions: np.ndarray) -> np.ndarray:

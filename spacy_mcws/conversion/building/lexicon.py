@@ -65,7 +65,7 @@ def _collect_votes(
         for word, forms in entries.items():
             for offset, char in enumerate(word if 1 < len(word) <= MAX_WORD else ""):
                 candidates = characters.choices.get(char, {})
-                for form in forms:
+                for form in map(dictionaries.formalize, forms if candidates else ()):
                     if form[offset] in candidates:
                         bit = 8 * number + candidates[form[offset]]
                         votes[word.translate(shadows), offset] |= 1 << bit

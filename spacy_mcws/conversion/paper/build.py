@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ...errors import McwsError, MissingExtraError
 from ...storage import write_bytes
-from ..building.characters import describe_characters
+from ..building.characters import describe_characters, encode
 from ..building.dictionaries import Dictionaries
 from ..building.texts import SIMPLIFIED_CORPORA, TRADITIONAL_CORPORA, read_corpus
 from ..layout import N_CODES
@@ -31,8 +31,10 @@ from .mapping import (
 _VARIANTS = str.maketrans("台裏着爲衆綫衞説麪啓峯羣牀", "臺裡著為眾線衛說麵啟峰群床")
 
 
-def build_mapping(dictionaries: Dictionaries) -> MappingTable:
-    characters = describe_characters(dictionaries, np.zeros(N_CODES, dtype=np.int64))
+def build_mapping(dictionaries: Dictionaries, traditional_text: str) -> MappingTable:
+    """A rare form is a candidate only if the Traditional text uses it."""
+    counts = np.bincount(encode(traditional_text), minlength=N_CODES)
+    characters = describe_characters(dictionaries, counts)
     hong_kong: dict[str, str] = {}
     forms: dict[str, list[str]] = {}
     for code in np.flatnonzero(characters.table[:, 2]):
@@ -47,7 +49,8 @@ def build_mapping(dictionaries: Dictionaries) -> MappingTable:
         return forms[char][number].translate(_VARIANTS) if char in forms else char
 
     words: dict[str, list[str]] = {}
-    for entries in (dictionaries.phrases, dictionaries.cedict):
+    inverted = {found[0]: [word] for word, found in dictionaries.simplified_phrases.items()}
+    for entries in (dictionaries.phrases, dictionaries.cedict, inverted):
         for word, spellings in entries.items():
             if 1 < len(word) <= LONGEST_CHUNK:
                 words.setdefault(word, []).extend(
@@ -62,7 +65,8 @@ def build_mapping(dictionaries: Dictionaries) -> MappingTable:
 
 def build_ngram_models(data: Path, dictionaries: Dictionaries, folder: Path) -> None:
     check_folder(data)
-    table = build_mapping(dictionaries)
+    lines = ["".join(words) for name in TRADITIONAL_CORPORA for words in read_corpus(data, name)]
+    table = build_mapping(dictionaries, "".join(lines))
     simplified = _sentences(data, SIMPLIFIED_CORPORA, lambda w: dictionary_bpe(w, table.forms))
     corpora = {SIMPLIFIED_FILE: simplified, TRADITIONAL_FILE: _traditional_sentences(data, table)}
     for name, sentences in tqdm(corpora.items(), desc="5-gram models", unit="model"):

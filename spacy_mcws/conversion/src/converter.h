@@ -19,6 +19,7 @@ enum {
     EMBEDDING_WIDTH = 32,
     HIDDEN_WIDTH = 128,
     WEIGHT_SCALE = 1024,
+    SURE_MARGIN = 6, /* the lead, in logits, that it takes to change what looks Traditional */
 };
 
 /* What a character says about the script of the text around it. */
@@ -94,11 +95,13 @@ void analyse_line(const Model *model, Line *line);
 void gather_evidence(const Model *model, const Line *line, ptrdiff_t i, Evidence *evidence);
 
 /* Whether the character is Traditional as it stands, and so is the text around it. */
-int is_settled(const Model *model, const Line *line, ptrdiff_t i);
+int looks_traditional(const Model *model, const Line *line, ptrdiff_t i);
 
-/* Write the logit of each candidate at a position, and return how many there are. */
+/* Return how many candidates a position has, or 0 if it stays as it is. With two or more, write
+   their logits. */
 int score_candidates(const Model *model, const Line *line, ptrdiff_t i, int region, float *scores);
 
+/* `output` starts as a copy of the text. */
 void convert_line(const Model *model, Line *line, int region, uint32_t *output);
 
 #endif

@@ -80,7 +80,7 @@ void analyse_line(const Model *model, Line *line) {
     }
 }
 
-int is_settled(const Model *model, const Line *line, ptrdiff_t i) {
+int looks_traditional(const Model *model, const Line *line, ptrdiff_t i) {
     int neighbours = line->cells[i].neighbours;
     int nearest = neighbours & 0x0F ? neighbours & 0x0F : neighbours >> 4;
     return nearest == 1 << TRADITIONAL_ONLY &&

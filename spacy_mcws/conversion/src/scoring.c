@@ -58,30 +58,38 @@ static int is_in_doubt(const float *scores, int n, float margin) {
     return 0;
 }
 
+/* Whether a character among Traditional ones is all but surely left over from Simplified text. */
+static int is_left_over(const Model *model, uint32_t code, const float *scores, int n) {
+    int best = best_of(scores, n);
+    for (int k = 0; k < n; k++)
+        for (int region = 0; region < N_REGIONS; region++)
+            if (forms_of(model, code, region)[k] == code && scores[best] - scores[k] < SURE_MARGIN)
+                return 0;
+    return 1;
+}
+
 int score_candidates(const Model *model, const Line *line, ptrdiff_t i, int region, float *scores) {
     const uint32_t *forms = forms_of(model, line->text[i], region);
     int n = 0;
     while (n < MAX_CANDIDATES && forms[n]) n++;
+    if (n < 2) return n && !looks_traditional(model, line, i);
     Evidence evidence;
     gather_evidence(model, line, i, &evidence);
     score_linear(model, &evidence, region, n, scores);
-    if (is_in_doubt(scores, n, model->network_margin)) {
+    int is_guarded = looks_traditional(model, line, i);
+    if (is_in_doubt(scores, n, model->network_margin) ||
+        (is_guarded && forms[best_of(scores, n)] != line->text[i])) {
         const float *output = model->output_weights + (forms - model->forms) * (HIDDEN_WIDTH + 1);
         add_network(model, &evidence, output, n, scores);
     }
-    return n;
+    return is_guarded && !is_left_over(model, line->text[i], scores, n) ? 0 : n;
 }
 
 void convert_line(const Model *model, Line *line, int region, uint32_t *output) {
     analyse_line(model, line);
     for (ptrdiff_t i = 0; i < line->length; i++) {
-        const uint32_t *forms = forms_of(model, line->text[i], region);
         float scores[MAX_CANDIDATES];
-        if (!forms[0] || is_settled(model, line, i))
-            output[i] = line->text[i];
-        else if (!forms[1])
-            output[i] = forms[0];
-        else
-            output[i] = forms[best_of(scores, score_candidates(model, line, i, region, scores))];
+        int n = score_candidates(model, line, i, region, scores);
+        if (n) output[i] = forms_of(model, line->text[i], region)[best_of(scores, n)];
     }
 }
