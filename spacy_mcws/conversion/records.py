@@ -18,7 +18,9 @@ class Scripts(NamedTuple):
 
 
 def write_record(user_data: dict[Any, Any], original: str, traditional: str, text: str) -> None:
-    """`text` is the Doc's, and is one of the other two."""
+    """Replace any earlier records. `text` is the Doc's, and is one of the other two."""
+    for key in record_keys(user_data) if user_data else ():
+        del user_data[key]
     # Two records can be moved to the same offsets, where one name would let only one survive.
     name = f"{_NAME}{zlib.crc32(traditional.encode())}"
     user_data["._.", name, 0, len(text)] = (original, traditional, text != original)

@@ -119,8 +119,6 @@ class Normalizer:
         doc = build(doc_text)
         if doc.user_data:
             _SCRIPTS.pop(doc, None)
-            for key in record_keys(doc.user_data):
-                del doc.user_data[key]
         write_record(doc.user_data, text, traditional, doc_text)
         return doc
 

@@ -6,7 +6,7 @@ spaCy imports this module for every pipeline on the machine, so the converter is
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import srsly
 from spacy import util
@@ -18,33 +18,32 @@ from ..errors import McwsError
 if TYPE_CHECKING:
     from .normalizer import Normalizer
 
+_LOADING = Lock()
+
 
 class NormalizerComponent:
     """Sets `._.traditional`. The model is fetched on first use, unless a saved one is loaded."""
 
-    def __init__(
-        self, normalizer: "Normalizer", *, source: str, files: dict[str, bytes] | None = None
-    ) -> None:
+    def __init__(self, normalizer: "Normalizer", *, own: "Normalizer | None", source: str) -> None:
+        """`own` is the normalizer of the pipeline's tokenizer, if it has one."""
         self._normalizer = normalizer
+        self._own = own
         self._source = source
-        self._files = files
         self._is_loaded = False
 
     @property
     def normalizer(self) -> "Normalizer":
         with _LOADING:
             if not self._is_loaded:
-                self._load(self._files or _read_source(self._source))
+                self._load(_find_files(self._own, self._source))
         return self._normalizer
 
     def __call__(self, doc: Doc) -> Doc:
-        # A Doc that an earlier normalizer rewrote is converted anew from what the user wrote.
-        is_kept = self._normalizer.mode == "off"
-        return (
-            doc
-            if is_kept
-            else self.normalizer.make_doc(doc._.original, lambda text: _with_text(doc, text))
-        )
+        mode, original = self._normalizer.mode, doc._.original
+        # Annotating a Doc that an earlier normalizer rewrote would put the input back.
+        if mode == "off" or (mode == "annotate" and original != doc.text):
+            return doc
+        return self.normalizer.make_doc(original, lambda text: _with_text(doc, text))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps(self.normalizer.to_files())
@@ -66,11 +65,7 @@ class NormalizerComponent:
 
     def _load(self, files: dict[str, bytes]) -> None:
         self._normalizer.from_files(files)
-        self._files = None
         self._is_loaded = True
-
-
-_LOADING = Lock()
 
 
 @Language.factory(
@@ -82,23 +77,23 @@ def make_normalizer(
     nlp: Language, name: str, mode: str, region: str, source: str
 ) -> NormalizerComponent:
     """The model comes from the pipeline's own tokenizer if that has one, or else from `source`."""
-    from ..conversion.layout import MODEL_FILE
     from .normalizer import Normalizer
 
-    own: Any = getattr(nlp.tokenizer, "normalizer", None)
-    files = own.to_files() if isinstance(own, Normalizer) else {}
+    own = getattr(nlp.tokenizer, "normalizer", None)
     return NormalizerComponent(
         Normalizer(mode=mode, region=region),
+        own=own if isinstance(own, Normalizer) else None,
         source=source,
-        files=files if MODEL_FILE in files else None,
     )
 
 
-def _read_source(source: str) -> dict[str, bytes]:
-    """The normalizer's files in an installed pipeline, a saved one, or a folder of their own."""
+def _find_files(own: "Normalizer | None", source: str) -> dict[str, bytes]:
+    """`source` is an installed pipeline, a saved one, or the folder of a converter."""
     from ..conversion.layout import MODEL_FILE
     from ..storage import read_files
 
+    if own is not None and MODEL_FILE in (files := own.to_files()):
+        return files
     root = util.get_package_path(source) if util.is_package(source) else Path(source)
     # `spacy package` nests the pipeline two folders deep.
     for nesting in (

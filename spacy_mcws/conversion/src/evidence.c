@@ -42,7 +42,8 @@ static void gather_votes(const Model *model, const Line *line, ptrdiff_t i, uint
         const Cell *first = line->cells + i - offset;
         for (int n = offset; first->voting >> n; n++) {
             if (!(first->voting >> n & 1)) continue;
-            uint32_t chosen = table_get(&model->votes, hash_extend(hash_cells(first, n + 1), offset));
+            uint64_t key = hash_extend(hash_cells(first, n + 1), offset);
+            uint32_t chosen = table_get(&model->votes, key);
             int size = n < 2 ? 0 : n == 2 ? 1 : 2;
             int kind = fit_of(line, i - offset, n + 1) * N_LENGTHS + size;
             for (int d = 0; d < N_DICTIONARIES; d++)
@@ -74,6 +75,7 @@ void gather_evidence(const Model *model, const Line *line, ptrdiff_t i, Evidence
     uint64_t left_word = word_at(line, left), right_word = word_at(line, right);
     uint64_t left_tag = tag_at(line, left), right_tag = tag_at(line, right);
     uint32_t fitting = (1u << 3 * N_LENGTHS * N_DICTIONARIES) - 1;
+    uint32_t by_opencc = 0x55555555; /* the even kinds */
     const uint64_t local[N_LOCAL_FEATURES][3] = {
         {0},
         {l1},
@@ -102,7 +104,7 @@ void gather_evidence(const Model *model, const Line *line, ptrdiff_t i, Evidence
         {place, left_tag, right_tag},
         {voted(evidence->votes, fitting)},
         {voted(evidence->votes, fitting), voted(evidence->votes, ~fitting), place},
-        {voted(evidence->votes, fitting & 0x55555555), voted(evidence->votes, fitting & 0xAAAAAAAA)},
+        {voted(evidence->votes, fitting & by_opencc), voted(evidence->votes, fitting & ~by_opencc)},
     };
 
     uint64_t seed = hash_extend(HASH_SEED, line->text[i]), *feature = evidence->features;
