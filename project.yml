@@ -9,7 +9,7 @@ vars:
   config: "configs/train.cfg"
   # The character embeddings start from this model's. With "none", word2vec makes them.
   bert: "google-bert/bert-base-chinese"
-  steps: 33000
+  steps: 42000
   seed: 0
   gpu_id: -1
   version: "0.1.0"
@@ -24,36 +24,43 @@ workflows:
     - train
     - converter
     - evaluate-converter
+    - paper-converter
     - assemble
     - evaluate
     - package
+  # The conversion paper's second language model, which the pipeline does not need.
+  lstm-converter:
+    - fetch
+    - paper-converter
+    - paper-lstm
 
+# -P keeps the checkout off the import path, so that the installed, compiled plugin is what runs.
 commands:
   - name: fetch
     help: "Download and verify the corpora, unless vars.data names a folder of your own."
     script:
-      - "python -m spacy_mcws.project fetch assets/corpora.yml '${vars.data}'"
+      - "python -P -m spacy_mcws.project fetch assets/corpora.yml '${vars.data}'"
     deps: ["assets/corpora.yml"]
     outputs: ["${vars.data}/corpora"]
 
   - name: corpus
     help: "Convert the corpora to DocBins."
     script:
-      - "python -m spacy_mcws.project corpus '${vars.data}' work/corpus --exclude '${vars.exclude}'"
+      - "python -P -m spacy_mcws.project corpus '${vars.data}' work/corpus --exclude '${vars.exclude}'"
     deps: ["${vars.data}/corpora", "spacy_mcws/corpus.py", "spacy_mcws/training/corpora.py"]
     outputs: ["work/corpus"]
 
   - name: pretrain
     help: "Pretrain the character and bigram embeddings."
     script:
-      - "python -m spacy_mcws.project pretrain work/corpus '${vars.data}' work/embeddings.safetensors '${vars.bert}' --seed ${vars.seed}"
+      - "python -P -m spacy_mcws.project pretrain work/corpus '${vars.data}' work/embeddings.safetensors '${vars.bert}' --seed ${vars.seed}"
     deps: ["${vars.data}", "work/corpus", "spacy_mcws/text/alphabet.py", "spacy_mcws/training/pretrain.py"]
     outputs: ["work/embeddings.safetensors"]
 
   - name: train
     help: "Train the segmenter. Run it again after an interruption to resume."
     script:
-      - "python -m spacy train '${vars.config}' --output work/training --gpu-id ${vars.gpu_id} --training.max_steps ${vars.steps} --system.seed ${vars.seed}"
+      - "python -P -m spacy train '${vars.config}' --output work/training --gpu-id ${vars.gpu_id} --training.max_steps ${vars.steps} --system.seed ${vars.seed}"
     deps:
       - "${vars.config}"
       - "work/corpus"
@@ -62,49 +69,71 @@ commands:
       - "spacy_mcws/network/layers.py"
       - "spacy_mcws/network/model.py"
       - "spacy_mcws/network/trainer.py"
+      - "spacy_mcws/training/dictionaries.py"
       - "spacy_mcws/training/learner.py"
       - "spacy_mcws/training/lexicons.py"
+      - "spacy_mcws/training/names.py"
       - "spacy_mcws/training/sampling.py"
     outputs: ["work/training/model-last"]
 
   - name: converter
     help: "Build the Simplified-to-Traditional converter."
     script:
-      - "python -m spacy_mcws.conversion build '${vars.data}' work/converter --seed ${vars.seed}"
+      - "python -P -m spacy_mcws.conversion build '${vars.data}' work/converter --seed ${vars.seed}"
     deps: ["${vars.data}", "spacy_mcws/conversion/building/build.py", "spacy_mcws/conversion/building/settings.py"]
     outputs: ["work/converter"]
 
   - name: evaluate-converter
     help: "Score the converter on the test sets."
     script:
-      - "python -m spacy_mcws.conversion evaluate work/converter '${vars.data}' work/scores/conversion.json"
+      - "python -P -m spacy_mcws.conversion evaluate work/converter '${vars.data}' work/scores/conversion.json"
     deps: ["${vars.data}", "work/converter"]
     outputs: ["work/scores/conversion.json"]
+
+  - name: paper-converter
+    help: "Build and score the conversion paper's method with its 5-gram models."
+    script:
+      - "python -P -m spacy_mcws.conversion build-paper '${vars.data}' work/converter-paper"
+      - "python -P -m spacy_mcws.conversion evaluate work/converter-paper '${vars.data}' work/scores/conversion-ngram.json --method ngram"
+    deps: ["${vars.data}", "spacy_mcws/conversion/paper/build.py", "spacy_mcws/conversion/paper/kneser_ney.py"]
+    outputs:
+      - "work/converter-paper/mapping.json"
+      - "work/converter-paper/simplified.arpa"
+      - "work/converter-paper/traditional.arpa"
+      - "work/scores/conversion-ngram.json"
+
+  - name: paper-lstm
+    help: "Train and score the conversion paper's LSTM language model."
+    script:
+      - "python -P -m spacy_mcws.conversion train-lstm '${vars.data}' work/converter-paper --seed ${vars.seed}"
+      - "python -P -m spacy_mcws.conversion evaluate work/converter-paper '${vars.data}' work/scores/conversion-lstm.json --method lstm"
+    deps: ["${vars.data}", "work/converter-paper/mapping.json", "spacy_mcws/conversion/paper/lstm.py"]
+    outputs: ["work/converter-paper/lstm.safetensors", "work/scores/conversion-lstm.json"]
 
   - name: assemble
     help: "Join the segmenter and the converter in one pipeline."
     script:
-      - "python -m spacy_mcws.project assemble work/training/model-last work/converter work/pipeline"
+      - "python -P -m spacy_mcws.project assemble work/training/model-last work/converter work/pipeline"
     deps: ["work/training/model-last", "work/converter"]
     outputs: ["work/pipeline"]
 
   - name: evaluate
     help: "Score each criterion on its test set."
     script:
-      - "python -m spacy_mcws.project evaluate work/pipeline work/corpus work/scores/segmentation.json --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.project evaluate work/pipeline work/corpus work/scores/segmentation.json --gpu-id ${vars.gpu_id}"
     deps: ["work/pipeline", "work/corpus", "spacy_mcws/text/rules.py"]
     outputs: ["work/scores/segmentation.json", "work/scores/segmentation.md"]
 
   - name: package
     help: "Build a package and a wheel for each criterion."
     script:
-      - "python -m spacy_mcws.project package work/pipeline work/scores/segmentation.json configs/model_card.md packages ${vars.version}"
+      - "python -P -m spacy_mcws.project package work/pipeline work/scores/segmentation.json configs/model_card.md packages ${vars.version}"
     deps: ["work/pipeline", "work/scores/segmentation.json", "configs/model_card.md"]
     outputs: ["packages"]
 
   - name: publish
     help: "Replace the pipeline in pipelines/ with the one just packaged."
     script:
-      - "python -m spacy_mcws.project publish packages/zh_mcws_pku pipelines/zh_mcws_pku"
+      - "python -P -m spacy_mcws.project publish packages/zh_mcws_pku pipelines/zh_mcws_pku"
     deps: ["packages/zh_mcws_pku"]
     outputs: ["pipelines/zh_mcws_pku"]

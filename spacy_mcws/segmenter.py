@@ -28,7 +28,9 @@ class Engine(Protocol):
 class Segmenter:
     def __init__(self, model: Model, engine: Engine) -> None:
         self.model, self.engine = model, engine
-        self._transitions = [model.weights.transitions(i) for i in range(len(model.criteria))]
+        self.alphabet = model.vocabulary.alphabet
+        self._indices = {name: index for index, name in enumerate(model.criteria)}
+        self._transitions = [model.weights.transitions(i) for i in self._indices.values()]
 
     def segment(
         self, texts: Sequence[str], criteria: Sequence[str], words: WordTables
@@ -36,7 +38,7 @@ class Segmenter:
         """For each text, its gaps under each criterion."""
         for name in criteria:
             check_choice("criterion", name, self.model.criteria)
-        indices = [self.model.criteria.index(name) for name in criteria]
+        indices = [self._indices[name] for name in criteria]
         windows = [
             text[max(start - MARGIN, 0) : start + WINDOW + MARGIN]
             for text in texts
@@ -45,21 +47,25 @@ class Segmenter:
         scores = iter(self.engine.emit(windows, indices, words.hints))
         results = []
         for text in texts:
-            if 0 < len(text) <= WINDOW:
-                emissions = next(scores)
-            else:
-                emissions = np.empty((len(indices), len(text), 4), dtype=np.float32)
-                for start in range(0, len(text), WINDOW):
-                    skip = min(start, MARGIN)
-                    emissions[:, start : start + WINDOW] = next(scores)[:, skip : skip + WINDOW]
-            constraints = constrain(text)
-            if words.forced is not None:
-                canonical = self.model.vocabulary.alphabet.canonical
-                force_words(text, constraints, words.forced, canonical)
-            results.append(
-                [
-                    viterbi(emissions[row], self._transitions[index], constraints)
-                    for row, index in enumerate(indices)
-                ]
-            )
+            emissions = np.empty((len(indices), len(text), 4), dtype=np.float32)
+            for start in range(0, len(text), WINDOW):
+                skip = min(start, MARGIN)
+                emissions[:, start : start + WINDOW] = next(scores)[:, skip : skip + WINDOW]
+            constraints = self._constrain(text, words)
+            pairs = zip(emissions, indices, strict=True)
+            results.append([viterbi(row, self._transitions[i], constraints) for row, i in pairs])
         return results
+
+    def segment_one(self, text: str, criterion: str, words: WordTables) -> bytearray:
+        """As `segment`, without the bookkeeping that would double the cost of a short text."""
+        index = self._indices.get(criterion)
+        if index is None or not 0 < len(text) <= WINDOW:
+            return self.segment([text], [criterion], words)[0][0]
+        emissions = self.engine.emit((text,), (index,), words.hints)[0][0]
+        return viterbi(emissions, self._transitions[index], self._constrain(text, words))
+
+    def _constrain(self, text: str, words: WordTables) -> bytearray:
+        constraints = constrain(text)
+        if words.forced is not None:
+            force_words(text, constraints, words.forced, self.alphabet.canonical)
+        return constraints

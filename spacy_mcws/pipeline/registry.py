@@ -36,7 +36,7 @@ def create_batching() -> Callable[[Language], Language]:
 @registry.architectures("spacy-mcws.SharedPrivate.v1")
 def create_shared_private(
     variant: str = "model-1",
-    shared_width: int = 64,
+    shared_width: int = 48,
     private_width: int = 32,
     lexicon_width: int = 21,
 ) -> Model:

@@ -1,6 +1,7 @@
 """The spaCy tokenizer. It owns the model, the user's words and the normalizer."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,9 @@ from ..model import Model
 from ..native.engine import NativeEngine
 from ..segmenter import Engine, Segmenter
 from ..storage import read_files, write_files
-from ..text._gaps import pieces, words_and_spaces
+from ..text._gaps import pieces
 from ..text.user_words import UserWords
+from ._docs import build_doc
 from .criteria_doc import criteria_doc
 from .normalizer import Normalizer
 from .sources import tokenizer_folder
@@ -67,7 +69,7 @@ class Tokenizer:
         return self._engine
 
     def __call__(self, text: str) -> Doc:
-        return self._doc(text, self._segment([text], [self._criterion])[0][0])
+        return self._doc(text, self._gaps(text, self._criterion))
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         if isinstance(texts, str | bytes):
@@ -77,7 +79,7 @@ class Tokenizer:
     def cut(self, text: str, criterion: str | None = None) -> list[str]:
         """The tokens as strings, with whitespace among them, so that they join back to `text`."""
         name = self._criterion if criterion is None else criterion
-        return pieces(text, self._segment([text], [name])[0][0])
+        return pieces(text, self._gaps(text, name))
 
     def compare(self, text: str, criteria: Sequence[str] | None = None) -> Doc:
         """One Doc with a span group of words for each criterion, cut wherever any of them cuts."""
@@ -175,17 +177,24 @@ class Tokenizer:
             )
         return self._segmenter
 
-    def _segment(self, texts: Sequence[str], criteria: Sequence[str]) -> list[list[bytearray]]:
+    def _gaps(self, text: str, criterion: str) -> bytearray:
+        self._check(text)
         segmenter = self._trained()
+        return segmenter.segment_one(text, criterion, self._words.tables(segmenter.alphabet))
+
+    def _segment(self, texts: Sequence[str], criteria: Sequence[str]) -> list[list[bytearray]]:
         for text in texts:
-            check_text(text)
-            if len(text) > self.max_length:
-                raise McwsError(
-                    f"The text has {len(text):,} characters, more than nlp.max_length "
-                    f"({self.max_length:,}). Split it, or raise nlp.max_length."
-                )
-        words = self._words.tables(segmenter.model.vocabulary.alphabet)
-        return segmenter.segment(texts, criteria, words)
+            self._check(text)
+        segmenter = self._trained()
+        return segmenter.segment(texts, criteria, self._words.tables(segmenter.alphabet))
+
+    def _check(self, text: str) -> None:
+        check_text(text)
+        if len(text) > self.max_length:
+            raise McwsError(
+                f"The text has {len(text):,} characters, more than nlp.max_length "
+                f"({self.max_length:,}). Split it, or raise nlp.max_length."
+            )
 
     def _stream(
         self, texts: Iterable[str], criterion: str | None, batch_size: int = 1000
@@ -198,9 +207,7 @@ class Tokenizer:
         return (pieces(text, gaps) for text, gaps in self._stream(texts, criterion))
 
     def _doc(self, text: str, gaps: bytearray) -> Doc:
-        return self.normalizer.make_doc(
-            text, lambda shown: Doc(self.vocab, *words_and_spaces(shown, gaps))
-        )
+        return self.normalizer.make_doc(text, partial(build_doc, self.vocab, gaps))
 
 
 def _batches(texts: Iterable[str], batch_size: int) -> Iterator[list[str]]:

@@ -105,19 +105,3 @@ def pieces(str text not None, bytearray gaps not None):
             result.append(text[start:i])
             start = i
     return result
-
-
-def words_and_spaces(str text not None, bytearray gaps not None):
-    """The arguments of a Doc: the pieces, with a lone space after a word as that word's."""
-    cdef list words = [], spaces = []
-    cdef bint takes_space = False
-    cdef str piece
-    for piece in pieces(text, gaps):
-        if takes_space and piece == " ":
-            spaces[len(spaces) - 1] = True
-            takes_space = False
-        else:
-            words.append(piece)
-            spaces.append(False)
-            takes_space = True
-    return words, spaces

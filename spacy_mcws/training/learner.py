@@ -19,6 +19,7 @@ from ..text.vocabulary import Vocabulary, bigram_table
 from .corpora import Corpus
 from .embeddings import Embeddings
 from .lexicons import build_lexicon, hidden_tables
+from .names import NameSwapper
 from .recipe import Recipe
 from .sampling import Lesson
 
@@ -81,6 +82,7 @@ class Learner:
             )
             for corpus in corpora
         }
+        self._names = NameSwapper(corpora, vocabulary.alphabet) if recipe.name_swap_prob else None
         self._lexicon_bits = np.array(
             [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, range(len(criteria)))], dtype=np.int32
         )
@@ -89,14 +91,18 @@ class Learner:
         recipe = self.recipe
         rng = np.random.default_rng([recipe.seed, self.n_steps_done])
         torch.manual_seed(int(rng.integers(2**62)))
+        passages = lesson.passages
+        if self._names is not None:
+            swap = self._names.swap
+            passages = [swap(lesson.criterion, p, recipe.name_swap_prob, rng) for p in passages]
         hidden = self._hidden[lesson.criterion]
         features = [
             self.vocabulary.featurizer("".join(words), None, hidden[fold])
-            for words, fold in zip(lesson.passages, lesson.folds, strict=True)
+            for words, fold in zip(passages, lesson.folds, strict=True)
         ]
         device = self.network.device
         batch = self._add_noise(Batch.of(features, device), rng)
-        tags = pad([gold_tags(words) for words in lesson.passages], device)
+        tags = pad([gold_tags(words) for words in passages], device)
         index = self.network.architecture.criteria.index(lesson.criterion)
         objective = Objective(
             adversary_weight=recipe.adversary_weight,

@@ -9,12 +9,13 @@ _WARMUP_SHARE = 0.02
 class Recipe:
     n_steps: int
     seed: int = 0
-    learn_rate: float = 8e-3
+    learn_rate: float = 6e-3
     adversary_weight: float = 0.05
     frozen_share: float = 0.05  # of the steps, the last, train only the private layers
     dropout_prob: float = 0.2
-    bigram_dropout_prob: float = 0.15
+    bigram_dropout_prob: float = 0.25
     lexicon_dropout_prob: float = 0.1
+    name_swap_prob: float = 0.0
 
     def learn_rate_at(self, step: int) -> float:
         """A linear warm-up, then a linear decay to zero."""

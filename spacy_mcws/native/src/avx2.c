@@ -28,8 +28,9 @@ dot_run(const uint8_t *inputs, const __m256i *weights, int n_inputs, const __m25
     }
 }
 
-TARGET static inline void dot(const uint8_t *inputs, const int8_t *weights, int n_inputs,
-                              const int32_t *start, int32_t *sums) {
+TARGET static inline __attribute__((always_inline)) void
+dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *start,
+    int32_t *sums) {
     int k = 0;
     for (; k + RUN <= n_inputs; k += RUN, start = sums)
         dot_run(inputs + k, (const __m256i *)(weights + k * TILE), RUN, (const __m256i *)start,

@@ -1,0 +1,91 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+import spacy
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+# A second thread gains nothing at these sizes, here or in a subprocess.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (ROOT.parent / "shared" / "corpora").is_dir():
+        pytest.skip("needs the data in ../shared")
+    return ROOT.parent / "shared"
+
+
+@pytest.fixture(scope="session")
+def load():
+    def load(**settings):
+        overrides = {f"nlp.tokenizer.{key}": value for key, value in settings.items()}
+        return spacy.load("zh_mcws_pku", config=overrides)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def pipelines(load):
+    """One pipeline an engine, which many tests share: do not change them."""
+    return {engine: load(engine=engine) for engine in ("native", "torch")}
+
+
+@pytest.fixture(params=["native", "torch"])
+def nlp(request, pipelines):
+    """Each engine in turn. User words are taken out again afterwards."""
+    nlp = pipelines[request.param]
+    yield nlp
+    nlp.tokenizer.remove_words(nlp.tokenizer.user_words)
+
+
+@pytest.fixture(scope="session")
+def random_model():
+    """Makes a small untrained model that knows a few characters, bigrams and words."""
+    import torch
+
+    from spacy_mcws.architecture import Architecture
+    from spacy_mcws.model import Model
+    from spacy_mcws.network.model import Network
+    from spacy_mcws.text.alphabet import Alphabet
+    from spacy_mcws.text.lexicon import criterion_bit, word_table
+    from spacy_mcws.text.vocabulary import Vocabulary, bigram_table
+
+    alphabet = Alphabet(*[np.zeros((0, 2), dtype=np.uint32)] * 2)
+    chars, bigrams = "天地人山水日月", ["天地", "地人", "山水", "日月"]
+    groups = [(["天地", "天地人"], 3), (["山水", "人山水日月"], criterion_bit(0))]
+    groups.append((["日月", "水日"], criterion_bit(1)))
+    vocabulary = Vocabulary(
+        alphabet,
+        np.array(list(map(ord, chars)), dtype=np.uint32),
+        bigram_table(bigrams),
+        word_table(groups, alphabet.keys),
+    )
+
+    def make(variant="model-1", shared_width=8, private_width=8, lexicon_width=4, bigram_width=6):
+        torch.manual_seed(0)
+        shape = Architecture(
+            variant=variant,
+            criteria=("one", "two"),
+            n_shared_criteria=2,
+            n_chars=len(chars) + 1,
+            n_bigrams=len(bigrams) + 1,
+            char_width=5,
+            bigram_width=bigram_width,
+            lexicon_width=lexicon_width,
+            shared_width=shared_width,
+            private_width=private_width,
+        )
+        return Model(vocabulary, Network(shape).to_weights())
+
+    return make

@@ -1,0 +1,54 @@
+"""Kernels that this CPU lacks run under an emulator."""
+
+import os
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from spacy_mcws.native._network import KERNELS
+
+
+def require(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("MCWS_REQUIRE_TOOLS") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="module")
+def hashes(root, tmp_path_factory):
+    def build_and_run(compiler="cc", flags=(), emulator=()):
+        program = tmp_path_factory.mktemp("kernels") / "check"
+        sources = root / "spacy_mcws/native/src"
+        files = [Path(__file__).with_name("kernel_check.c"), *sources.glob("*.c")]
+        command = [compiler, "-O3", "-ffp-contract=off", *flags, f"-I{sources}", "-o", program]
+        subprocess.run([*command, *files], check=True)
+        return dict(
+            map(str.split, subprocess.check_output([*emulator, program], text=True).splitlines())
+        )
+
+    return build_and_run
+
+
+@pytest.fixture(scope="module")
+def native_hashes(hashes):
+    return hashes()
+
+
+def test_the_kernels_of_this_cpu_equal_the_portable_one(native_hashes):
+    assert native_hashes == dict.fromkeys(KERNELS, native_hashes["portable"])
+
+
+def test_avx512_vnni_equals_the_portable_kernel_through_simde(hashes, native_hashes):
+    require(Path("/usr/include/simde").is_dir(), "SIMDe's headers (libsimde-dev)")
+    found = hashes(flags=["-DMCWS_EMULATE_AVX512", "-O1", "-Wno-psabi"])
+    assert found["avx512-vnni"] == native_hashes["portable"]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="an Arm CPU runs NEON itself")
+def test_neon_equals_the_portable_kernel_under_qemu(hashes, native_hashes):
+    compiler, qemu = "aarch64-linux-gnu-gcc", "qemu-aarch64"
+    require(shutil.which(compiler) and shutil.which(qemu), f"{compiler} and {qemu}")
+    found = hashes(compiler, ["-static"], [qemu])
+    assert found == dict.fromkeys(["portable", "neon"], native_hashes["portable"])

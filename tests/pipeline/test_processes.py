@@ -1,0 +1,87 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+TEXTS = [f"第{n}届会议今天在北京大学开幕，代表们继续讨论问题。" * (n % 5 + 1) for n in range(40)]
+
+
+def run(tmp_path, script, *arguments, **environment):
+    (tmp_path / "script.py").write_text(script, encoding="utf-8")
+    command = [sys.executable, "script.py", *arguments]
+    options = {"capture_output": True, "text": True, "timeout": 180, "cwd": tmp_path}
+    result = subprocess.run(command, env=os.environ | environment, **options)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def test_eight_threads(nlp):
+    expected = [nlp.tokenizer.cut(text) for text in TEXTS]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda text: [t.text for t in nlp(text)], TEXTS * 3)) == expected * 3
+
+
+@pytest.mark.parametrize("engine", ["native", "torch"])
+def test_two_processes_after_a_first_call(tmp_path, engine):
+    script = f"""
+import multiprocessing, sys, spacy
+
+def summary(docs):
+    return [([t.text for t in doc], doc._.traditional) for doc in docs]
+
+if __name__ == "__main__":
+    nlp = spacy.load("zh_mcws_pku", config={{"nlp.tokenizer.engine": sys.argv[1]}})
+    nlp.tokenizer.add_words(["继续讨论"])
+    expected = summary(nlp.pipe({TEXTS!r}))
+    for method in ("fork", "spawn"):
+        multiprocessing.set_start_method(method, force=True)
+        assert summary(nlp.pipe({TEXTS!r}, n_process=2, batch_size=7)) == expected
+"""
+    run(tmp_path, script, engine, OMP_NUM_THREADS="2")
+
+
+def test_loading_is_silent_and_needs_no_network_and_no_writable_folder(tmp_path):
+    # Permissions do not bind root, so a hook refuses every write and every connection.
+    script = """
+import os, sys, spacy
+
+def refuse(event, arguments):
+    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    if writes or event in ("os.mkdir", "socket.connect", "socket.getaddrinfo"):
+        print("attempted", event, arguments)
+        raise PermissionError(event)
+
+sys.addaudithook(refuse)
+assert spacy.load("zh_mcws_pku")("头发")._.traditional == "頭髮"
+"""
+    home = tmp_path / "home"
+    home.mkdir(mode=0o500)
+    result = run(tmp_path, script, HOME=str(home), TMPDIR=str(home), PYTHONDONTWRITEBYTECODE="1")
+    assert (result.stdout, result.stderr, list(home.iterdir())) == ("", "", [])
+
+
+def test_without_torch(tmp_path, root):
+    script = """
+import sys
+sys.modules["torch"] = None
+import pytest, spacy
+
+assert spacy.load("zh_mcws_pku").tokenizer.cut("我们继续讨论") == ["我们", "继续", "讨论"]
+with pytest.raises(ImportError, match=r"pip install .*train"):
+    spacy.load("zh_mcws_pku", config={"nlp.tokenizer.engine": "torch"})
+with pytest.raises(ImportError, match=r"Training needs torch.*pip install .*train"):
+    spacy.util.load_model_from_config(spacy.util.load_config(sys.argv[1]), auto_fill=True)
+"""
+    run(tmp_path, script, str(root / "configs/train.cfg"))
+
+
+def test_other_pipelines_do_not_pay_for_the_plugin(tmp_path):
+    script = """
+import sys, spacy
+spacy.blank("en").add_pipe("sentencizer")
+assert "spacy_mcws.pipeline.registry" in sys.modules
+assert "spacy_mcws.pipeline.tokenizer" not in sys.modules
+"""
+    run(tmp_path, script)

@@ -1,0 +1,89 @@
+"""The whole project on two invented criteria, one of which splits names."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+from spacy.cli.train import train
+
+from spacy_mcws.training.learner import Learner
+
+NAMES = ["王芳", "李强", "张伟", "刘洋"]
+WORDS = ["今天", "喜欢", "学习", "和", "的", "朋友", "在", "图书馆", "讨论", "问题", "頭髮"]
+
+
+def sentences(n, splits_names, rng):
+    for _ in range(n):
+        name = rng.choice(NAMES)
+        words = [" ".join(name) if splits_names else name, *rng.sample(WORDS, 4)]
+        yield " ".join([*rng.sample(words, len(words)), "。"])
+
+
+@pytest.fixture(scope="module")
+def project(root, tmp_path_factory):
+    folder, rng = tmp_path_factory.mktemp("project"), random.Random(0)
+    for criterion in ("apart", "whole"):
+        (folder / "my data/corpora" / criterion).mkdir(parents=True)
+        for part, n in (("train", 100), ("test", 20)):
+            text = "\n".join(sentences(n, criterion == "apart", rng))
+            (folder / f"my data/corpora/{criterion}/{part}.txt").write_text(text, "utf-8")
+    (folder / "assets").mkdir()
+    shutil.copy(root / "assets/corpora.yml", folder / "assets")
+    shutil.copy(root / "project.yml", folder)
+    for name in ("configs", "spacy_mcws"):
+        (folder / name).symlink_to(root / name)
+    settings = ["--vars.data", "my data", "--vars.steps", "60", "--vars.bert", "none"]
+    command = [sys.executable, "-m", "spacy", "project", "run", "all", ".", *settings]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder
+
+
+def test_each_criterion_is_learned(project):
+    scores = json.loads((project / "work/scores/segmentation.json").read_text())
+    assert list(scores) == ["apart", "whole"]
+    assert all(row["f1"] > 95 for row in scores.values())
+
+
+def test_each_wheel_installs_and_loads_by_name(project, tmp_path):
+    wheels = sorted((project / "packages").glob("*.whl"))
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", tmp_path]
+    subprocess.run([*pip, *wheels], check=True)
+    script = """
+import spacy
+apart, whole = spacy.load("zh_mcws_apart"), spacy.load("zh_mcws_whole")
+assert [t.text for t in apart("王芳喜欢学习。")] == ["王", "芳", "喜欢", "学习", "。"]
+assert [t._.traditional for t in whole("王芳喜欢学习。")] == ["王芳", "喜歡", "學習", "。"]
+assert whole.pipe_names == [] and "Research" in whole.meta["license"]
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+
+
+def test_a_resumed_run_equals_an_unbroken_one(project, tmp_path, monkeypatch):
+    overrides = {
+        "paths.corpus": str(project / "work/corpus"),
+        "paths.embeddings": str(project / "work/embeddings.safetensors"),
+        "paths.checkpoint": str(tmp_path / "checkpoint"),
+        "training.max_steps": 60,
+        "initialize.components.mcws_trainer.checkpoint_frequency": 20,
+    }
+    step, steps = Learner.step, []
+
+    def step_until_interrupted(learner):
+        steps.append(learner.n_steps_done)
+        if len(steps) == 45:
+            raise KeyboardInterrupt
+        step(learner)
+
+    monkeypatch.setattr(Learner, "step", step_until_interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        train(project / "configs/train.cfg", tmp_path, overrides=overrides)
+    train(project / "configs/train.cfg", tmp_path, overrides=overrides)
+    assert steps[44:46] == [44, 40]
+    weights = "model-last/tokenizer/weights.safetensors"
+    assert (tmp_path / weights).read_bytes() == (project / "work/training" / weights).read_bytes()
+    assert not (tmp_path / "checkpoint").exists()

@@ -1,0 +1,19 @@
+import pytest
+
+
+def test_two_workers_equal_one_process(pipelines, monkeypatch):
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    ray = pytest.importorskip("ray")
+    from spacy_mcws.ray_data import segment_dataset
+
+    texts = [None, "", *(f"姚明第{n}次 进入总决赛" for n in range(50))]
+    ray.init(num_cpus=3, include_dashboard=False, _node_ip_address="127.0.0.1")
+    try:
+        rows = [{"id": n, "text": text} for n, text in enumerate(texts)]
+        dataset = ray.data.from_items(rows, override_num_blocks=4)
+        found = segment_dataset(dataset, n_workers=2, criterion="ctb").take_all()
+    finally:
+        ray.shutdown()
+    cut = pipelines["native"].tokenizer.cut
+    expected = {n: text and cut(text, "ctb") for n, text in enumerate(texts)} | {1: []}
+    assert {row["id"]: row["words"] for row in found} == expected
