@@ -62,7 +62,8 @@ def random_model():
     from spacy_mcws.text.vocabulary import Vocabulary, bigram_table
 
     alphabet = Alphabet(*[np.zeros((0, 2), dtype=np.uint32)] * 2)
-    chars, bigrams = "天地人山水日月", ["天地", "地人", "山水", "日月"]
+    chars = "天地人山水日月"
+    bigrams = [first + second for first in chars for second in chars]
     groups = [(["天地", "天地人"], 3), (["山水", "人山水日月"], criterion_bit(0))]
     groups.append((["日月", "水日"], criterion_bit(1)))
     vocabulary = Vocabulary(
@@ -86,6 +87,13 @@ def random_model():
             shared_width=shared_width,
             private_width=private_width,
         )
-        return Model(vocabulary, Network(shape).to_weights())
+        network = Network(shape)
+        # At the sizes of a trained model: torch's initial states would drown in the rounding.
+        for name, weights in network.named_parameters():
+            if name in ("embed.chars.weight", "embed.bigrams.weight"):
+                torch.nn.init.normal_(weights, std=0.4)
+            elif "weight_ih" in name:
+                torch.nn.init.normal_(weights, std=2 / weights.shape[1] ** 0.5)
+        return Model(vocabulary, network.to_weights())
 
     return make

@@ -109,10 +109,10 @@ def test_zh_core_web_sm_keeps_our_tokenizer_in_a_new_process(tmp_path):
     nlp.to_disk(tmp_path)
     script = """
 import sys, spacy
-doc = spacy.load(sys.argv[1])("姚明昨天在上海的云栖谷买了岚小桔饮料。")
+doc = spacy.load(sys.argv[1])("我昨天在上海买了岚小桔饮料。姚明去了云栖谷。")
 assert {"姚明", "云栖谷", "岚小桔饮料"} <= {token.text for token in doc}
-assert [token.text for token in doc if token.dep_ == "ROOT"] == ["买"]
-assert {("姚明", "PERSON"), ("上海", "GPE")} <= {(e.text, e.label_) for e in doc.ents}
+assert {("我", "nsubj"), ("岚小桔饮料", "dobj")} <= {(t.text, t.dep_) for t in doc}
+assert {("姚明", "PERSON"), ("上海", "GPE")} <= {(e.text, e.label_) for e in doc.ents}, doc.ents
 """
     subprocess.run([sys.executable, "-c", script, tmp_path], check=True)
 

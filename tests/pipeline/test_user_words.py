@@ -52,10 +52,10 @@ def test_context_overrules_a_hint(nlp):
 
 
 def test_a_hint_joins_what_context_allows(nlp):
-    text = "这家店的冷萃茶很好喝"
-    assert "冷萃茶" not in nlp.tokenizer.cut(text)
-    nlp.tokenizer.add_words(["冷萃茶"], force=False)
-    assert "冷萃茶" in nlp.tokenizer.cut(text)
+    text = "他在研究机器学习的方法"
+    assert "机器学习" not in nlp.tokenizer.cut(text)
+    nlp.tokenizer.add_words(["机器学习"], force=False)
+    assert "机器学习" in nlp.tokenizer.cut(text)
 
 
 def test_a_word_matches_in_either_script_and_width(nlp):

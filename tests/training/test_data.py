@@ -51,11 +51,11 @@ def test_a_word_is_hidden_only_from_the_one_fold_that_has_it():
 
 
 def test_a_larger_word_list_keeps_about_half_of_the_dev_only_words():
-    dev_only = [f"新{n}" for n in range(1000)]
+    dev_only = [f"新{n}" for n in range(10_000)]
     corpus = Corpus("one", [["旧词"]], [dev_only], [], ["旧词", "别的", *dev_only])
     words = set(own_words(corpus, IDENTITY))
     assert {"旧词", "别的"} <= words
-    assert 500 < len(words & set(dev_only)) < 600
+    assert 5300 < len(words & set(dev_only)) < 5700
 
 
 def test_an_epoch_has_each_word_once_in_batches_of_bounded_size():
