@@ -9,10 +9,16 @@ vars:
   config: "configs/train.cfg"
   # The character embeddings start from this model's. With "none", word2vec makes them.
   bert: "google-bert/bert-base-chinese"
-  steps: 42000
+  steps: 34000
   seed: 0
   gpu_id: -1
   version: "0.1.0"
+  # The budget of the workflow `paper`. The paper's own is about 80000 steps.
+  paper_steps: 4000
+  paper_width: 100
+  paper_seeds: 3
+  transformer_config: "configs/transformer.cfg"
+  transformer_steps: 3600
 
 directories: ["assets", "work"]
 
@@ -33,6 +39,22 @@ workflows:
     - fetch
     - paper-converter
     - paper-lstm
+  # The experiments of Chen et al. 2017.
+  paper:
+    - fetch
+    - corpus
+    - pretrain
+    - converter
+    - experiments
+    - report
+  # A pipeline with BERT as its shared layer. It needs the extra `transformers`.
+  transformer:
+    - fetch
+    - corpus
+    - pretrain
+    - converter
+    - train-transformer
+    - evaluate-transformer
 
 # -P keeps the checkout off the import path, so that the installed, compiled plugin is what runs.
 commands:
@@ -137,3 +159,32 @@ commands:
       - "python -P -m spacy_mcws.project publish packages/zh_mcws_pku pipelines/zh_mcws_pku"
     deps: ["packages/zh_mcws_pku"]
     outputs: ["pipelines/zh_mcws_pku"]
+
+  - name: experiments
+    help: "Run the segmentation paper's experiments. Run it again after an interruption to resume."
+    script:
+      - "python -P -m spacy_mcws.project experiments '${vars.data}' work/embeddings.safetensors work/converter work/paper/results.json --targets '${vars.exclude}' --steps ${vars.paper_steps} --width ${vars.paper_width} --seeds ${vars.paper_seeds} --gpu-id ${vars.gpu_id}"
+    deps: ["${vars.data}/corpora", "work/embeddings.safetensors", "work/converter"]
+    outputs: ["work/paper/results.json"]
+
+  - name: report
+    help: "Write the experiments' page and figures."
+    script:
+      - "python -P -m spacy_mcws.project report work/paper/results.json work/paper/report"
+    deps: ["work/paper/results.json", "spacy_mcws/experiments/report.md.jinja"]
+    outputs: ["work/paper/report"]
+
+  - name: train-transformer
+    help: "Fine-tune the transformer. Run it again after an interruption to resume."
+    script:
+      - "python -P -m spacy train '${vars.transformer_config}' --output work/transformer-training --gpu-id ${vars.gpu_id} --training.max_steps ${vars.transformer_steps} --system.seed ${vars.seed}"
+    deps: ["${vars.transformer_config}", "work/corpus", "work/embeddings.safetensors"]
+    outputs: ["work/transformer-training/model-last"]
+
+  - name: evaluate-transformer
+    help: "Join the transformer and the converter in one pipeline, and score it."
+    script:
+      - "python -P -m spacy_mcws.project assemble work/transformer-training/model-last work/converter work/transformer"
+      - "python -P -m spacy_mcws.project evaluate work/transformer work/corpus work/scores/transformer.json --gpu-id ${vars.gpu_id}"
+    deps: ["work/transformer-training/model-last", "work/converter", "work/corpus"]
+    outputs: ["work/transformer", "work/scores/transformer.json"]

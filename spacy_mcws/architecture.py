@@ -1,6 +1,7 @@
 """The shape of a network, and its saved weights. Both engines read these; neither needs torch."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -28,6 +29,8 @@ class Architecture:
     private_width: int
     # The shared layer was trained with the first so many criteria, and reads only their words.
     n_shared_criteria: int
+    # Describes the transformer that is the shared layer. None stands for a Bi-LSTM.
+    transformer: dict[str, Any] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         check_choice("model variant", self.variant, SHARED_PRIVATE + BASELINES)

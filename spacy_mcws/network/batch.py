@@ -15,12 +15,17 @@ class Batch(NamedTuple):
     bigrams: Tensor  # texts × (characters + 1)
     matches: Tensor  # texts × characters × slots
     mask: Tensor  # texts × characters
+    texts: Sequence[str] = ()  # in one script and width, for a transformer's own tokenizer
 
     @classmethod
-    def of(cls, features: Sequence[TextFeatures], device: torch.device) -> "Batch":
+    def of(
+        cls, features: Sequence[TextFeatures], device: torch.device, texts: Sequence[str] = ()
+    ) -> "Batch":
         chars, bigrams, matches = zip(*features, strict=True)
         mask = pad([np.ones(len(row), dtype=bool) for row in chars], device, bool)
-        return cls(pad(chars, device), pad(bigrams, device), pad(matches, device, np.int32), mask)
+        return cls(
+            pad(chars, device), pad(bigrams, device), pad(matches, device, np.int32), mask, texts
+        )
 
 
 def pad(rows: Sequence[np.ndarray], device: torch.device, dtype: type = np.int64) -> Tensor:

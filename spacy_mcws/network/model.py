@@ -1,6 +1,7 @@
 """The shared-private models I, II and III, and the paper's single-corpus baselines."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +12,9 @@ from ..text.lexicon import criterion_bit
 from .batch import Batch
 from .crf import CRF, N_TAGS
 from .layers import BiLSTM, Embed, Embedded
+
+if TYPE_CHECKING:
+    from .transformer import TransformerLayer
 
 
 class Head(nn.Module):
@@ -31,6 +35,14 @@ class Head(nn.Module):
         self.crf = CRF()
 
 
+def _shared_layer(shape: Architecture, input_width: int) -> "BiLSTM | TransformerLayer":
+    if shape.transformer is None:
+        return BiLSTM(input_width=input_width, width=shape.shared_width)
+    from .transformer import TransformerLayer
+
+    return TransformerLayer(shape.transformer)
+
+
 class Network(nn.Module):
     """Dropout is an argument and not a mode, so threads can share one network."""
 
@@ -42,7 +54,7 @@ class Network(nn.Module):
         self.discriminator = None
         shared_width = 0
         if shape.has_shared:
-            self.shared = BiLSTM(input_width=self.embed.width, width=shape.shared_width)
+            self.shared = _shared_layer(shape, self.embed.width)
             shared_width = self.shared.width
             self.discriminator = nn.Linear(shared_width, shape.n_shared_criteria)
         self.heads = nn.ModuleList(
@@ -65,6 +77,11 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.embed.chars.weight.device
 
+    @property
+    def transformer(self) -> nn.Module | None:
+        """The Hugging Face encoder, if the shared layer is one."""
+        return getattr(self.shared, "encoder", None)
+
     def head(self, index: int) -> Head:
         head = self.heads[index]
         assert isinstance(head, Head)
@@ -80,6 +97,8 @@ class Network(nn.Module):
         embedded = self.embed(batch, dropout_prob)
         if self.shared is None:
             return embedded, embedded.chars[..., :0]
+        if self.architecture.transformer is not None:
+            return embedded, self.shared(batch, dropout_prob > 0)
         return embedded, self.shared(embedded.by_direction(), batch.mask)
 
     def emit(self, index: int, batch: Batch, embedded: Embedded, shared: Tensor) -> Tensor:

@@ -49,14 +49,20 @@ def mean_states(states: Tensor, mask: Tensor) -> Tensor:
 class Trainer:
     """Adam that touches only what a batch used: one head, and a few rows of each table."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, transformer_rate_share: float = 1.0) -> None:
         self.network = network
         self._tables = [network.embed.chars.weight, network.embed.bigrams.weight]
         self._dense = [p for p in network.parameters() if all(p is not t for t in self._tables)]
+        pretrained = [] if network.transformer is None else list(network.transformer.parameters())
+        fresh = [p for p in self._dense if all(p is not other for other in pretrained)]
         self._optimizers: list[torch.optim.Optimizer] = [
-            torch.optim.Adam(self._dense, betas=_BETAS, fused=True),
+            torch.optim.Adam(fresh, betas=_BETAS, fused=True),
             torch.optim.SparseAdam(self._tables, betas=_BETAS),
         ]
+        self._rate_shares = [1.0, 1.0]
+        if pretrained:
+            self._optimizers.append(torch.optim.Adam(pretrained, betas=_BETAS, fused=True))
+            self._rate_shares.append(transformer_rate_share)
 
     def backward(
         self, index: int, batch: Batch, tags: Tensor, objective: Objective
@@ -68,8 +74,8 @@ class Trainer:
     def step(self, learn_rate: float) -> None:
         nn.utils.clip_grad_norm_(self._dense, _MAX_GRADIENT_NORM, foreach=True)
         bigrams = self.network.embed.bigrams.weight
-        for optimizer in self._optimizers:
-            optimizer.param_groups[0]["lr"] = learn_rate
+        for optimizer, share in zip(self._optimizers, self._rate_shares, strict=True):
+            optimizer.param_groups[0]["lr"] = learn_rate * share
             optimizer.step()
         if bigrams.grad is not None:
             rows = bigrams.grad._indices()[0]

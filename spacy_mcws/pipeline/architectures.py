@@ -10,21 +10,9 @@ if TYPE_CHECKING:
     from ..network.model import Network
 
 
-def unbuilt(
-    variants: tuple[str, ...],
-    variant: str,
-    shared_width: int,
-    private_width: int,
-    lexicon_width: int,
-) -> Model:
+def unbuilt(variants: tuple[str, ...], **layers: Any) -> Model:
     """The sizes of the tables depend on the data, so the network is attached at initialization."""
-    check_choice("variant", variant, variants)
-    layers = {
-        "variant": variant,
-        "shared_width": shared_width,
-        "private_width": private_width,
-        "lexicon_width": lexicon_width,
-    }
+    check_choice("variant", layers["variant"], variants)
     return Model("mcws_network", _forward, attrs={"layers": layers})
 
 

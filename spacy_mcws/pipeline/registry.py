@@ -44,7 +44,41 @@ def create_shared_private(
     from ..architecture import SHARED_PRIVATE
     from .architectures import unbuilt
 
-    return unbuilt(SHARED_PRIVATE, variant, shared_width, private_width, lexicon_width)
+    return unbuilt(
+        SHARED_PRIVATE,
+        variant=variant,
+        shared_width=shared_width,
+        private_width=private_width,
+        lexicon_width=lexicon_width,
+    )
+
+
+@registry.architectures("spacy-mcws.Transformer.v1")
+def create_transformer(
+    name: str = "google-bert/bert-base-chinese",
+    transformer_config: dict[str, Any] | None = None,
+    tokenizer_config: dict[str, Any] | None = None,
+    variant: str = "model-1",
+    private_width: int = 32,
+    lexicon_width: int = 21,
+) -> Model:
+    """As SharedPrivate, with a pretrained transformer as the shared layer."""
+    from ..architecture import SHARED_PRIVATE
+    from .architectures import unbuilt
+
+    require("A transformer encoder", "spacy_transformers", "transformers")
+    return unbuilt(
+        SHARED_PRIVATE,
+        variant=variant,
+        shared_width=0,
+        private_width=private_width,
+        lexicon_width=lexicon_width,
+        transformer={
+            "name": name,
+            "transformer_config": transformer_config or {},
+            "tokenizer_config": tokenizer_config or {},
+        },
+    )
 
 
 @registry.architectures("spacy-mcws.Baseline.v1")
@@ -53,7 +87,9 @@ def create_baseline(variant: str = "bilstm", width: int = 100, lexicon_width: in
     from ..architecture import BASELINES
     from .architectures import unbuilt
 
-    return unbuilt(BASELINES, variant, 0, width, lexicon_width)
+    return unbuilt(
+        BASELINES, variant=variant, shared_width=0, private_width=width, lexicon_width=lexicon_width
+    )
 
 
 @registry.readers("spacy-mcws.TrainCorpus.v1")
@@ -66,10 +102,10 @@ def create_train_corpus(
 
 
 @registry.readers("spacy-mcws.DevCorpus.v1")
-def create_dev_corpus(path: Path, criteria: list[str] | None = None) -> Callable:
+def create_dev_corpus(path: Path, criteria: list[str] | None = None, limit: int = 0) -> Callable:
     from ..training.readers import DevExamples
 
-    return DevExamples(Path(path), criteria or ())
+    return DevExamples(Path(path), criteria or (), limit)
 
 
 @Language.factory(

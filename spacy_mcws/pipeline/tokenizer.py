@@ -161,7 +161,12 @@ class Tokenizer:
         check_choice("criterion", self._criterion, model.criteria)
         engine: Engine
         on_gpu = get_current_ops().device_type == "gpu" and find_spec("torch")
-        if self._engine == "torch" or (self._engine == "auto" and on_gpu):
+        has_transformer = model.weights.architecture.transformer is not None
+        if has_transformer:
+            if self._engine == "native":
+                raise McwsError('The native engine runs no transformer: set engine to "auto".')
+            require("This pipeline", "spacy_transformers", "transformers")
+        if self._engine == "torch" or (self._engine == "auto" and (on_gpu or has_transformer)):
             from .torch_engine import TorchEngine
 
             engine = TorchEngine(model)

@@ -22,7 +22,7 @@ if hasattr(os, "register_at_fork"):
 
 class TorchEngine:
     def __init__(self, model: Model) -> None:
-        self._featurizer = model.vocabulary.featurizer
+        self._vocabulary = model.vocabulary
         self._network = Network.from_weights(model.weights)
         self._shim = wrap(self._network)
 
@@ -34,7 +34,9 @@ class TorchEngine:
         for group in _by_length(
             texts, _CPU_BATCH_CHARS if device.type == "cpu" else _GPU_BATCH_CHARS
         ):
-            batch = Batch.of([self._featurizer(texts[i], hints) for i in group], device)
+            features = [self._vocabulary.featurizer(texts[i], hints) for i in group]
+            canonical = [self._vocabulary.alphabet.canonicalize(texts[i]) for i in group]
+            batch = Batch.of(features, device, canonical)
             padded = self._shim.ops.to_numpy(self._shim.predict((batch, criteria)))
             for row, i in enumerate(group):
                 scores[i] = padded[:, row, : len(texts[i])].copy()

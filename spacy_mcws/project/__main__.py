@@ -1,7 +1,9 @@
 """The steps that project.yml runs. Each imports only what it needs."""
 
+import json
 import shutil
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -30,7 +32,7 @@ def corpus(data: Path, out: Path, exclude: str = "") -> None:
 
     from ..training.corpora import read_text_corpora, write_corpus
 
-    corpora = read_text_corpora(data / "corpora", exclude.replace(",", " ").split())
+    corpora = read_text_corpora(data / "corpora", _names(exclude))
     with replacing_folder(out) as scratch:
         for each in tqdm(corpora, desc="DocBin", unit="corpus"):
             write_corpus(each, scratch)
@@ -85,10 +87,47 @@ def package(pipeline: Path, scores: Path, card: Path, out: Path, version: str) -
 
 
 @app.command()
+def experiments(
+    data: Path,
+    embeddings: Path,
+    converter: Path,
+    out: Path,
+    targets: str = "",
+    steps: Annotated[int, typer.Option(min=16)] = 4000,
+    width: Annotated[int, typer.Option(min=1)] = 100,
+    seeds: Annotated[int, typer.Option(min=1)] = 3,
+    gpu_id: int = -1,
+) -> None:
+    """Run the paper's experiments, and write their results to OUT. Run it again to resume."""
+    require("Running the experiments", "torch", "train")
+    import spacy
+
+    from ..experiments.bench import Budget
+    from ..experiments.runner import run_experiments
+
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    results = run_experiments(
+        data,
+        embeddings,
+        converter,
+        out.parent,
+        targets=_names(targets),
+        budget=Budget(steps=steps, width=width),
+        n_seeds=seeds,
+    )
+    write_bytes(out, json.dumps(results, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+@app.command()
 def publish(package: Path, out: Path) -> None:
     """Put a package's source in the place of OUT."""
     with replacing_folder(out) as scratch:
         shutil.copytree(package, scratch)
+
+
+def _names(comma_separated: str) -> list[str]:
+    return comma_separated.replace(",", " ").split()
 
 
 if __name__ == "__main__":

@@ -41,6 +41,12 @@ def start(
         else word_table([], alphabet.keys),
     )
     torch.manual_seed(seed)
+    pretrained = None
+    if "transformer" in layers:
+        from .transformers import load_transformer
+
+        description, pretrained = load_transformer(**layers["transformer"])
+        layers = {**layers, "transformer": description}
     network = Network(
         Architecture(
             criteria=tuple(corpus.name for corpus in corpora),
@@ -58,6 +64,8 @@ def start(
     ):
         table.weight.data[0] = 0
         table.weight.data[1:] = torch.from_numpy(vectors)
+    if network.transformer is not None and pretrained is not None:
+        network.transformer.load_state_dict(pretrained)
     return vocabulary, network
 
 
@@ -74,7 +82,7 @@ class Learner:
     ) -> None:
         self.vocabulary, self.network, self.recipe = vocabulary, network, recipe
         self.n_steps_done = 0
-        self.trainer = Trainer(network)
+        self.trainer = Trainer(network, recipe.transformer_learn_rate / recipe.learn_rate)
         criteria = network.architecture.criteria
         self._hidden = {
             corpus.name: hidden_tables(
@@ -96,12 +104,14 @@ class Learner:
             swap = self._names.swap
             passages = [swap(lesson.criterion, p, recipe.name_swap_prob, rng) for p in passages]
         hidden = self._hidden[lesson.criterion]
+        texts = ["".join(words) for words in passages]
         features = [
-            self.vocabulary.featurizer("".join(words), None, hidden[fold])
-            for words, fold in zip(passages, lesson.folds, strict=True)
+            self.vocabulary.featurizer(text, None, hidden[fold])
+            for text, fold in zip(texts, lesson.folds, strict=True)
         ]
         device = self.network.device
-        batch = self._add_noise(Batch.of(features, device), rng)
+        canonical = list(map(self.vocabulary.alphabet.canonicalize, texts))
+        batch = self._add_noise(Batch.of(features, device, canonical), rng)
         tags = pad([gold_tags(words) for words in passages], device)
         index = self.network.architecture.criteria.index(lesson.criterion)
         objective = Objective(

@@ -43,7 +43,7 @@ def pretrain(corpora: Sequence[Corpus], text_folder: Path, settings: Settings) -
     alphabet = Alphabet.build(to_simplified())
     gold = [alphabet.fold("".join(words)) for corpus in corpora for words in corpus.train]
     held_out = {alphabet.fold("".join(words)) for c in corpora for words in c.dev + c.test}
-    raw = dict.fromkeys(map(alphabet.fold, _raw_lines(text_folder)))
+    raw = dict.fromkeys(map(alphabet.fold, raw_lines(text_folder)))
     # The gold text counts twice: it is what the model will see most of.
     lines = [*gold, *(line for line in raw if line and line not in held_out), *gold]
     np.random.default_rng(settings.seed).shuffle(lines)
@@ -72,7 +72,7 @@ def pretrain(corpora: Sequence[Corpus], text_folder: Path, settings: Settings) -
     )
 
 
-def _raw_lines(folder: Path) -> Iterator[str]:
+def raw_lines(folder: Path) -> Iterator[str]:
     for path in sorted(folder.glob("*.txt")):
         yield from read_lines(path)
     for path in sorted(folder.glob("*.txt.xz")):

@@ -7,6 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 
 from ..corpus import Sentence
 from .corpora import gold_doc, read_corpora
@@ -26,16 +27,18 @@ def train_examples(
 
 
 class DevExamples:
-    def __init__(self, path: Path, criteria: Sequence[str]) -> None:
-        self.path, self.criteria = path, criteria
+    """`limit`, unless 0, is the most sentences to take from each corpus."""
+
+    def __init__(self, path: Path, criteria: Sequence[str], limit: int) -> None:
+        self.path, self.criteria, self.limit = path, criteria, limit
         self._examples: list[Example] = []
 
     def __call__(self, nlp: Language) -> list[Example]:
         if not self._examples:
             self._examples = [
-                to_example(nlp, Lesson(corpus.name, corpus.dev[i : i + _DEV_PASSAGES], []))
+                to_example(nlp, Lesson(corpus.name, passages, []))
                 for corpus in read_corpora(self.path, self.criteria)
-                for i in range(0, len(corpus.dev), _DEV_PASSAGES)
+                for passages in minibatch(corpus.dev[: self.limit or None], _DEV_PASSAGES)
             ]
         return self._examples
 

@@ -10,6 +10,7 @@ class Recipe:
     n_steps: int
     seed: int = 0
     learn_rate: float = 6e-3
+    transformer_learn_rate: float = 1e-4
     adversary_weight: float = 0.05
     frozen_share: float = 0.05  # of the steps, the last, train only the private layers
     dropout_prob: float = 0.2

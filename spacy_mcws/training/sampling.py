@@ -27,12 +27,17 @@ def fold_of(position: int, n_sentences: int) -> int:
     return position * N_FOLDS // n_sentences
 
 
+def corpus_weights(corpora: Mapping[str, Sequence[Sentence]]) -> dict[str, float]:
+    """How often each corpus is drawn."""
+    return {name: sum(map(_length, text)) ** _SIZE_EXPONENT for name, text in corpora.items()}
+
+
 def lessons(
     corpora: Mapping[str, Sequence[Sentence]], *, batch_chars: int, seed: int
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
     streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]
-    weights = [sum(map(_length, sentences)) ** _SIZE_EXPONENT for sentences in corpora.values()]
+    weights = list(corpus_weights(corpora).values())
     while True:
         yield next(rng.choices(streams, weights)[0])
 
