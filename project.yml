@@ -102,7 +102,11 @@ commands:
     help: "Build the Simplified-to-Traditional converter."
     script:
       - "python -P -m spacy_mcws.conversion build '${vars.data}' work/converter --seed ${vars.seed}"
-    deps: ["${vars.data}", "spacy_mcws/conversion/building/build.py", "spacy_mcws/conversion/building/settings.py"]
+    deps:
+      - "${vars.data}"
+      - "spacy_mcws/conversion/building/build.py"
+      - "spacy_mcws/conversion/building/settings.py"
+      - "spacy_mcws/conversion/building/transliterations.py"
     outputs: ["work/converter"]
 
   - name: evaluate-converter

@@ -9,7 +9,7 @@ import regex
 import typer
 from conversion_peers import ask, timed
 
-from spacy_mcws.conversion.reading import read_lines
+from spacy_mcws.conversion.reading import numbered_lines
 from spacy_mcws.pipeline.normalizer import Normalizer
 from spacy_mcws.storage import read_files, write_json
 
@@ -25,7 +25,7 @@ def main(
 ) -> None:
     normalizer = Normalizer()
     normalizer.from_files(read_files(model))
-    lines = ["".join(line.split()) for _, line in read_lines(data / "corpora/pku/test.txt")]
+    lines = ["".join(line.split()) for _, line in numbered_lines(data / "corpora/pku/test.txt")]
     text = "".join(lines)
     pythons = {"OpenCC": peers, "zhconv-rs": peers, "opencc-python-reimplemented": sys.executable}
     workloads = {"lines": lines, "ten characters": regex.findall(r".{1,10}", text)}

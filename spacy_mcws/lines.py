@@ -1,6 +1,7 @@
 """Users' text files, a line at a time."""
 
 import io
+import lzma
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -9,8 +10,12 @@ from .errors import McwsError
 
 
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    with path.open("rb") as stream:
-        yield from decode_lines(stream, str(path), encoding)
+    """A file named *.xz is decompressed."""
+    try:
+        with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as stream:
+            yield from decode_lines(stream, str(path), encoding)
+    except (lzma.LZMAError, EOFError) as error:
+        raise McwsError(f"Cannot read {path}: {error}") from None
 
 
 def decode_lines(

@@ -1,6 +1,7 @@
 """The options of each command. spaCy is imported late, so that --help is quick."""
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,7 +13,7 @@ from ..corpus import FORMATS, Sentence, parse_sentences, read_sentences
 from ..errors import McwsError, check_choice, require
 from ..evaluation.scores import Scores, score, score_table
 from ..lines import read_lines
-from .running import new_app, run
+from ..running import new_app, run
 from .streams import input_lines, inputs, process, write
 
 if TYPE_CHECKING:
@@ -218,13 +219,14 @@ def _scores(
 
 def _read_phrases(path: Path) -> dict[str, str]:
     phrases = {}
-    for number, fields in enumerate(map(str.split, read_lines(path)), start=1):
+    for number, line in enumerate(read_lines(path), start=1):
+        fields = re.findall(r'[^\s,;"]+', line)
         if len(fields) == 2 and len(fields[0]) == len(fields[1]):
             phrases[fields[0]] = fields[1]
         elif fields:
             raise McwsError(
-                f"{path}, line {number}: expected a phrase, a tab or a space, and its Traditional "
-                "form of the same length."
+                f"{path}, line {number}: expected a phrase, a tab, space or comma, and its "
+                "Traditional form of the same length."
             )
     return phrases
 

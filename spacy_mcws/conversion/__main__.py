@@ -1,18 +1,18 @@
 """The project's commands for the converter: `python -m spacy_mcws.conversion --help`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..errors import McwsError, check_choice
+from ..running import new_app, run
 from ..storage import write_files, write_json
 from .converter import ContextConverter, Converter
 from .evaluation import Metric, read_sets
 from .layout import MODEL_FILE
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = new_app()
 
 Data = Annotated[Path, typer.Argument(help="A folder with corpora/, text/ and conversion/.")]
 Seed = Annotated[int, typer.Option(min=0)]
@@ -94,12 +94,5 @@ def _load(model: Path, method: str) -> Converter:
     return ContextConverter((model / MODEL_FILE).read_bytes())
 
 
-def main() -> None:
-    try:
-        app()
-    except (McwsError, OSError) as error:
-        sys.exit(f"Error: {error}")
-
-
 if __name__ == "__main__":
-    main()
+    run(app)

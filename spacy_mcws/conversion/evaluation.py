@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import McwsError
 from .layout import REGIONS
-from .reading import check_folder, read_lines
+from .reading import check_folder, numbered_lines
 
 Convert = Callable[[list[str], str], list[str]]  # lines and region to lines
 Scores = dict[str, dict[str, float | None]]
@@ -38,9 +38,9 @@ class Metric:
     @classmethod
     def read(cls, data: Path) -> "Metric":
         folder = data / "conversion"
-        ambiguous = "".join(line.strip() for _, line in read_lines(folder / "ambiguous.txt"))
+        ambiguous = "".join(line.strip() for _, line in numbered_lines(folder / "ambiguous.txt"))
         variants = {}
-        for number, line in read_lines(folder / "variants.txt"):
+        for number, line in numbered_lines(folder / "variants.txt"):
             pair = line.strip()
             if len(pair) != 2:
                 raise McwsError(f"{folder / 'variants.txt'}, line {number}: expected 2 characters.")
@@ -86,7 +86,7 @@ def _read_set(path: Path) -> ParallelSet:
     parallel = ParallelSet(name, name.partition("_")[0], [], [])
     if parallel.region not in REGIONS:
         raise McwsError(f"{path}: the name must start with the region, tw_ or hk_.")
-    for number, line in read_lines(path):
+    for number, line in numbered_lines(path):
         simplified, _, traditional = line.partition("\t")
         if len(simplified) != len(traditional):
             raise McwsError(

@@ -1,9 +1,9 @@
 """Reading a data folder."""
 
-import lzma
 from pathlib import Path
 
 from ..errors import McwsError
+from ..lines import read_lines
 
 
 def check_folder(data: Path) -> None:
@@ -11,15 +11,6 @@ def check_folder(data: Path) -> None:
         raise McwsError(f"The data folder {data} does not exist.")
 
 
-def read_lines(path: Path) -> list[tuple[int, str]]:
-    """The lines that are not blank, with their numbers. The file is UTF-8, and may be xz."""
-    try:
-        data = path.read_bytes()
-        text = (lzma.decompress(data) if path.suffix == ".xz" else data).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        number = error.object.count(b"\n", 0, error.start) + 1
-        raise McwsError(f"{path}, line {number}: not UTF-8. Save the file as UTF-8.") from None
-    except (OSError, lzma.LZMAError) as error:
-        raise McwsError(f"Cannot read {path}: {error}") from None
-    lines = enumerate(text.split("\n"), 1)
-    return [(number, line.rstrip("\r")) for number, line in lines if line.strip()]
+def numbered_lines(path: Path) -> list[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    return [(number, line) for number, line in enumerate(read_lines(path), 1) if line.strip()]

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from ..cli.running import new_app, run
 from ..errors import McwsError, require
+from ..running import new_app, run
 from ..storage import replacing_folder, write_bytes, write_json
 
 app = new_app()

@@ -1,6 +1,5 @@
 """Starting embeddings: characters from BERT's table, bigrams from word2vec."""
 
-import lzma
 import tempfile
 import zlib
 from collections import Counter
@@ -16,7 +15,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from tqdm import tqdm
 
-from ..lines import decode_lines, read_lines
+from ..lines import read_lines
 from ..text.alphabet import Alphabet
 from ..text.vocabulary import EDGE
 from .corpora import Corpus
@@ -73,11 +72,8 @@ def pretrain(corpora: Sequence[Corpus], text_folder: Path, settings: Settings) -
 
 
 def raw_lines(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.txt")):
+    for path in sorted(folder.glob("*.txt")) + sorted(folder.glob("*.txt.xz")):
         yield from read_lines(path)
-    for path in sorted(folder.glob("*.txt.xz")):
-        with lzma.open(path) as stream:
-            yield from decode_lines(stream, str(path))
 
 
 class _Progress(CallbackAny2Vec):

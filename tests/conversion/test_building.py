@@ -9,9 +9,10 @@ from typer.testing import CliRunner
 
 from spacy_mcws.conversion.__main__ import app
 from spacy_mcws.conversion.building.build import build_model
-from spacy_mcws.conversion.building.dictionaries import Dictionaries
+from spacy_mcws.conversion.building.dictionaries import Dictionaries, load_dictionaries
 from spacy_mcws.conversion.building.settings import Settings
 from spacy_mcws.conversion.building.texts import Source, read_sources
+from spacy_mcws.conversion.building.transliterations import mend_transliterations
 from spacy_mcws.conversion.converter import ContextConverter
 from spacy_mcws.conversion.evaluation import Metric, read_sets
 from spacy_mcws.conversion.layout import MODEL_FILE
@@ -94,7 +95,7 @@ def test_held_out_lines_and_repeats_are_dropped(tmp_path):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"text/tw_a.txt": b"ok\n\xff"}, r"tw_a\.txt, line 2: not UTF-8"),
+        ({"text/tw_a.txt": b"ok\n\xff"}, r"tw_a\.txt, line 2: not in the encoding utf-8"),
         ({"text/tw_a.txt.xz": b"plain"}, r"Cannot read .*tw_a\.txt\.xz"),
         ({"text/news.txt": "字"}, "must start with the region"),
         ({"conversion/tw_a.test.tsv": "头\t頭\n\n头发\t頭"}, r"tw_a\.test\.tsv, line 3"),
@@ -130,3 +131,13 @@ def test_the_metric(tmp_path):
         "ambiguous_characters": 2,
     }
     assert (scores["pooled"]["overall"], scores["pooled"]["ambiguous"]) == (80, 66.667)
+
+
+def test_foreign_names_are_spelled_by_sound_unless_real_text_disagrees():
+    listed = load_dictionaries()
+    assert listed.cedict["希拉克"] == ["希拉剋"]
+    mended = mend_transliterations(listed, "戰火在巴爾幹蔓延")
+    assert mended.cedict["希拉克"] == ["希拉克"]
+    assert mended.cedict["托洛茨基"] == ["托洛茨基"]
+    for kept in ("巴尔干", "巴马干酪", "施舍"):
+        assert mended.cedict[kept] == listed.cedict[kept]

@@ -69,8 +69,8 @@ def test_reported_kinds_of_fault(normalizer):
     lines = Path(__file__).with_name("cases.tsv").read_text(encoding="utf-8").splitlines()
     cases = [line.split("\t") for line in lines]
     assert len(cases) == 23
-    # The other three are under "Limits" in docs/conversion.md.
-    assert sum(normalizer.convert(text) == expected for text, expected in cases) >= 20
+    # The other two are under "Limits" in docs/conversion.md.
+    assert sum(normalizer.convert(text) == expected for text, expected in cases) >= 21
 
 
 def test_accuracy(normalizer, shared):

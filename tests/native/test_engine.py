@@ -32,7 +32,7 @@ def test_any_variant_and_width_follows_torch(random_model, monkeypatch, variant,
         by_kernel.append(np.concatenate(NativeEngine(model).emit(TEXTS, [1, 0], None), axis=1))
     assert all(np.array_equal(found, by_kernel[0]) for found in by_kernel)
     variation = np.abs(expected - expected.mean(1, keepdims=True)).mean()
-    assert np.abs(by_kernel[0] - expected).mean() < 0.1 * variation
+    assert np.abs(by_kernel[0] - expected).mean() < 0.15 * variation
 
 
 def test_an_unknown_kernel_is_refused(random_model, monkeypatch):

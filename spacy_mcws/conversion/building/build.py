@@ -15,6 +15,7 @@ from .lexicon import build_lexicon
 from .linear import export_linear, train_linear
 from .settings import Settings
 from .texts import Source
+from .transliterations import mend_transliterations
 
 
 def build_model(
@@ -26,6 +27,8 @@ def build_model(
     from .network import export_network, train_network
     from .vectors import character_vectors
 
+    text = "\n".join(line for source in sources for line in source.lines)
+    dictionaries = mend_transliterations(dictionaries, text)
     characters, arrays, examples = _prepare(sources, dictionaries, settings.seed)
     learner = train_linear(examples, characters.forms, settings)
     arrays |= export_linear(learner, examples.origins, settings)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...errors import McwsError
 from ..layout import REGIONS
-from ..reading import check_folder, read_lines
+from ..reading import check_folder, numbered_lines
 
 TRADITIONAL_CORPORA = {"as": "tw", "cityu": "hk"}
 SIMPLIFIED_CORPORA = ("pku", "msr")
@@ -28,7 +28,7 @@ class Source:
 def read_corpus(data: Path, name: str, split: str = "train") -> list[list[str]]:
     """The words of each line, or nothing if the folder lacks that file."""
     path = data / "corpora" / name / f"{split}.txt"
-    return [line.split() for _, line in read_lines(path)] if path.exists() else []
+    return [line.split() for _, line in numbered_lines(path)] if path.exists() else []
 
 
 def read_sources(data: Path) -> list[Source]:
@@ -44,7 +44,7 @@ def read_sources(data: Path) -> list[Source]:
         region = name.partition("_")[0]
         if region not in REGIONS:
             raise McwsError(f"{path}: the name must start with the region, tw_ or hk_.")
-        lines = dict.fromkeys(line for _, line in read_lines(path))
+        lines = dict.fromkeys(line for _, line in numbered_lines(path))
         kept = [line for line in lines if _comparable(line) not in held_out]
         sources.append(Source(name, region, kept))
     return [source for source in sources if source.lines]
@@ -56,7 +56,9 @@ def _held_out_lines(data: Path) -> set[str]:
         *data.glob("corpora/*/dev.txt"),
         *data.glob("corpora/*/test.txt"),
     ]
-    return {_comparable(line.rpartition("\t")[2]) for path in paths for _, line in read_lines(path)}
+    return {
+        _comparable(line.rpartition("\t")[2]) for path in paths for _, line in numbered_lines(path)
+    }
 
 
 def _comparable(line: str) -> str:

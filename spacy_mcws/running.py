@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from ..errors import McwsError
+from .errors import McwsError
 
 
 def new_app(help: str | None = None) -> typer.Typer:
