@@ -13,9 +13,9 @@ vars:
   seed: 0
   gpu_id: -1
   version: "0.1.0"
-  # The budget of the workflow `paper`. The paper's own is about 80000 steps.
-  paper_steps: 4000
-  paper_width: 100
+  # The budget of the workflow `paper`. docs/paper/paper.md gives the full size.
+  paper_steps: 4500
+  paper_width: 64
   paper_seeds: 3
   transformer_config: "configs/transformer.cfg"
   transformer_steps: 3600

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from spacy_mcws.cli.app import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 OPTIONAL = {"zh_core_web_sm": "zh_core_web_sm", "import ray": "ray"}
 
 

@@ -1,5 +1,6 @@
 """Runs the jobs that have no result yet, and gathers all results."""
 
+import gc
 import shutil
 import sys
 import time
@@ -40,6 +41,7 @@ def run_experiments(
         raise McwsError(f"The paper's experiments need train and test of {', '.join(missing)}.")
     inputs = Inputs([c for c in everything if c.name in targets], converter, data / "text")
     pretrained = Embeddings.from_disk(embeddings)
+    gc.freeze()  # or each collection walks all the corpora again
     # Results of other inputs or another budget are never taken for these.
     sources = [repr([everything, targets]).encode(), embeddings.read_bytes()]
     fingerprint = zlib.crc32(b"".join([*sources, *read_files(converter).values()]))

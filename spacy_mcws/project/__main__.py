@@ -93,8 +93,8 @@ def experiments(
     converter: Path,
     out: Path,
     targets: str = "",
-    steps: Annotated[int, typer.Option(min=16)] = 4000,
-    width: Annotated[int, typer.Option(min=1)] = 100,
+    steps: Annotated[int, typer.Option(min=16)] = 4500,
+    width: Annotated[int, typer.Option(min=1)] = 64,
     seeds: Annotated[int, typer.Option(min=1)] = 3,
     gpu_id: int = -1,
 ) -> None:
@@ -117,6 +117,15 @@ def experiments(
         n_seeds=seeds,
     )
     write_bytes(out, json.dumps(results, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+@app.command()
+def report(results: Path, out: Path) -> None:
+    """Write the page and the figures of the experiments' RESULTS to the folder OUT."""
+    require("Writing the report", "matplotlib", "train")
+    from ..experiments.report import write_report
+
+    write_report(json.loads(results.read_bytes()), out)
 
 
 @app.command()

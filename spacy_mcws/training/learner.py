@@ -89,6 +89,7 @@ class Learner:
                 corpus, criteria.index(corpus.name), vocabulary.alphabet, inherited_words
             )
             for corpus in corpora
+            if network.architecture.lexicon_width
         }
         self._names = NameSwapper(corpora, vocabulary.alphabet) if recipe.name_swap_prob else None
         self._lexicon_bits = np.array(
@@ -103,10 +104,10 @@ class Learner:
         if self._names is not None:
             swap = self._names.swap
             passages = [swap(lesson.criterion, p, recipe.name_swap_prob, rng) for p in passages]
-        hidden = self._hidden[lesson.criterion]
+        hidden = self._hidden.get(lesson.criterion)
         texts = ["".join(words) for words in passages]
         features = [
-            self.vocabulary.featurizer(text, None, hidden[fold])
+            self.vocabulary.featurizer(text, None, hidden[fold] if hidden else None)
             for text, fold in zip(texts, lesson.folds, strict=True)
         ]
         device = self.network.device

@@ -2,8 +2,6 @@
 
 import json
 import os
-import random
-import shutil
 import subprocess
 import sys
 
@@ -11,35 +9,6 @@ import pytest
 from spacy.cli.train import train
 
 from spacy_mcws.training.learner import Learner
-
-NAMES = ["王芳", "李强", "张伟", "刘洋"]
-WORDS = ["今天", "喜欢", "学习", "和", "的", "朋友", "在", "图书馆", "讨论", "问题", "頭髮"]
-
-
-def sentences(n, splits_names, rng):
-    for _ in range(n):
-        name = rng.choice(NAMES)
-        words = [" ".join(name) if splits_names else name, *rng.sample(WORDS, 4)]
-        yield " ".join([*rng.sample(words, len(words)), "。"])
-
-
-@pytest.fixture(scope="module")
-def project(root, tmp_path_factory):
-    folder, rng = tmp_path_factory.mktemp("project"), random.Random(0)
-    for criterion in ("apart", "whole"):
-        (folder / "my data/corpora" / criterion).mkdir(parents=True)
-        for part, n in (("train", 100), ("test", 20)):
-            text = "\n".join(sentences(n, criterion == "apart", rng))
-            (folder / f"my data/corpora/{criterion}/{part}.txt").write_text(text, "utf-8")
-    (folder / "assets").mkdir()
-    shutil.copy(root / "assets/corpora.yml", folder / "assets")
-    shutil.copy(root / "project.yml", folder)
-    for name in ("configs", "spacy_mcws"):
-        (folder / name).symlink_to(root / name)
-    settings = ["--vars.data", "my data", "--vars.steps", "60", "--vars.bert", "none"]
-    command = [sys.executable, "-m", "spacy", "project", "run", "all", ".", *settings]
-    subprocess.run(command, cwd=folder, check=True)
-    return folder
 
 
 def test_each_criterion_is_learned(project):
