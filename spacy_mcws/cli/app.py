@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
-from ..corpus import FORMATS, Sentence, parse_sentences, read_sentences
+from ..corpus import FORMATS, Sentence, parse_sentences
 from ..errors import McwsError, check_choice, require
 from ..evaluation.scores import Scores, score, score_table
 from ..lines import read_lines
@@ -117,6 +117,9 @@ def evaluate(
     train: Annotated[
         Path | None, Option(help="Its words are the known ones, for OOV recall.")
     ] = None,
+    errors: Annotated[
+        bool, Option("--errors", help="Count the mistakes by kind too. Needs --train.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="JSON in place of a table.")] = False,
     format: Format = "auto",
     user_words: Words = None,
@@ -127,12 +130,28 @@ def evaluate(
     output: Output = None,
 ) -> None:
     """Score criteria against segmented gold text."""
+    from ..evaluation.mistakes import by_kind, find_mistakes, mistake_table, summarize
+
+    if errors and train is None:
+        raise McwsError("--errors needs --train, to tell unseen words and inconsistent gold.")
     gold = _gold(files, format, encoding)
-    known = None if train is None else set().union(*read_sentences(train, "auto", encoding))
+    seen = [] if train is None else _gold([train], "auto", encoding)
     tokenizer = _tokenizer(model, engine, user_words, hints)
-    scores = _scores(tokenizer, gold, _criteria(tokenizer, criterion), known)
-    rows = {name: row.to_json() for name, row in scores.items()}
-    write([json.dumps(rows, indent=2) if as_json else score_table(scores), "\n"], output)
+    known = set().union(*seen) or None
+    scores, kinds = {}, {}
+    for name, found in _cuts(tokenizer, gold, _criteria(tokenizer, criterion)):
+        scores[name] = score(gold, found, known)
+        if errors:
+            vocabulary = tokenizer._trained().model.vocabulary
+            kinds[name] = summarize(by_kind(list(find_mistakes(gold, found)), seen, vocabulary))
+    if as_json:
+        rows = {
+            name: {**row.to_json(), **({"errors": kinds[name]} if errors else {})}
+            for name, row in scores.items()
+        }
+        write([json.dumps(rows, indent=2, ensure_ascii=False), "\n"], output)
+    else:
+        write([score_table(scores), f"\n\n{mistake_table(kinds)}" * errors, "\n"], output)
 
 
 @app.command()
@@ -203,18 +222,19 @@ def _gold(files: list[Path] | None, format: str, encoding: str) -> list[Sentence
     return sentences
 
 
-def _scores(
-    tokenizer: "Tokenizer",
-    gold: list[Sentence],
-    criteria: Sequence[str],
-    known: set[str] | None = None,
-) -> dict[str, Scores]:
+def _cuts(
+    tokenizer: "Tokenizer", gold: list[Sentence], criteria: Sequence[str]
+) -> Iterator[tuple[str, list[Sentence]]]:
     from tqdm import tqdm
 
-    names = tqdm(criteria, desc="score", unit="criterion", delay=3)
-    return {
-        name: score(gold, tokenizer._cut_all(map("".join, gold), name), known) for name in names
-    }
+    for name in tqdm(criteria, desc="score", unit="criterion", delay=3):
+        yield name, list(tokenizer._cut_all(map("".join, gold), name))
+
+
+def _scores(
+    tokenizer: "Tokenizer", gold: list[Sentence], criteria: Sequence[str]
+) -> dict[str, Scores]:
+    return {name: score(gold, found) for name, found in _cuts(tokenizer, gold, criteria)}
 
 
 def _read_phrases(path: Path) -> dict[str, str]:

@@ -77,6 +77,23 @@ def test_evaluate(tmp_path):
     assert json.loads(found) == {"ctb": expected}
 
 
+def test_evaluate_counts_errors_by_kind(tmp_path):
+    (tmp_path / "train").write_text("我们 讨论\n", "utf-8")
+    command, gold = "evaluate -c ctb --errors --train train", "我们 继续 讨论问题\n"
+    example = "讨论问题 → 讨论 问题"
+    assert f"| ctb | unseen words | 1 | {example} |" in mcws(command, gold)
+    errors = json.loads(mcws(f"{command} --json", gold))["ctb"]["errors"]
+    assert errors == {"unseen words": {"count": 1, "examples": [example]}}
+
+
+@pytest.mark.parametrize(
+    "line", ["计划\t計劃", "计划,計劃", '"计划";"計劃"', "\ufeff计划 計劃\r\n"]
+)
+def test_a_phrase_file_may_come_from_a_spreadsheet(tmp_path, line):
+    (tmp_path / "phrases").write_text(line, "utf-8")
+    assert mcws("convert --phrases phrases", "这个计划") == "這個計劃\n"
+
+
 def test_adapt_learns_a_criterion_and_changes_no_other(tmp_path, pipelines):
     # This criterion joins 的 to the word before it, as no built-in one does.
     owners, things = ["我", "你", "他们", "老师", "朋友", "学校"], ["书", "问题", "电脑", "计划"]
@@ -101,6 +118,7 @@ def test_adapt_learns_a_criterion_and_changes_no_other(tmp_path, pipelines):
         pytest.param("segment", "好\n" + "a" * 1_000_001, "line 2: longer than", id="long"),
         ("compare -c pkuu", "好", "Choose one of"),
         ("evaluate", "\n", "No sentences in stdin"),
+        ("evaluate --errors", "好 的", "needs --train"),
         ("adapt --name pku -o new", "好 的", "already has a criterion"),
         ("adapt --name a/b -o new", "好 的", "cannot name a criterion"),
         ("adapt --name mine -o ..", "好 的", "not an empty folder"),
