@@ -18,7 +18,9 @@ vars:
   paper_width: 64
   paper_seeds: 3
   transformer_config: "configs/transformer.cfg"
-  transformer_steps: 3600
+  transformer_steps: 6400
+  # Twice as fast on hardware that has bfloat16, and far slower on any other.
+  transformer_bfloat16: false
 
 directories: ["assets", "work"]
 
@@ -181,7 +183,7 @@ commands:
   - name: train-transformer
     help: "Fine-tune the transformer. Run it again after an interruption to resume."
     script:
-      - "python -P -m spacy train '${vars.transformer_config}' --output work/transformer-training --gpu-id ${vars.gpu_id} --training.max_steps ${vars.transformer_steps} --system.seed ${vars.seed}"
+      - "python -P -m spacy train '${vars.transformer_config}' --output work/transformer-training --gpu-id ${vars.gpu_id} --training.max_steps ${vars.transformer_steps} --components.mcws_trainer.recipe.bfloat16 ${vars.transformer_bfloat16} --system.seed ${vars.seed}"
     deps: ["${vars.transformer_config}", "work/corpus", "work/embeddings.safetensors"]
     outputs: ["work/transformer-training/model-last"]
 

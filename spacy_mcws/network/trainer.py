@@ -1,5 +1,6 @@
 """The paper's three losses, and the optimizer step that follows them."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -8,6 +9,7 @@ from torch.nn import functional
 
 from ..storage import Arrays
 from .batch import Batch
+from .layers import Embedded
 from .model import Network
 
 _BETAS = (0.9, 0.98)
@@ -21,14 +23,21 @@ class Objective:
     adversary_weight: float = 0.05  # the paper's lambda; 0 trains with no adversary
     dropout_prob: float = 0.2
     freeze_shared: bool = False
+    bfloat16: bool = False  # in the shared layer; the CRF's sums need full precision
 
 
 def losses(
     network: Network, index: int, batch: Batch, tags: Tensor, objective: Objective
 ) -> dict[str, Tensor]:
     """The terms of equation 22, as losses a character. Each reaches only its own parameters."""
-    with torch.set_grad_enabled(not objective.freeze_shared):
+    with (
+        torch.set_grad_enabled(not objective.freeze_shared),
+        torch.autocast(network.device.type, torch.bfloat16)
+        if objective.bfloat16
+        else nullcontext(),
+    ):
         embedded, shared = network.encode(batch, objective.dropout_prob)
+    embedded, shared = Embedded(*(part.float() for part in embedded)), shared.float()
     emissions = network.emit(index, batch, embedded, shared)
     n_chars = batch.mask.sum()
     terms = {"segmentation": network.head(index).crf(emissions, tags, batch.mask).sum() / n_chars}

@@ -119,6 +119,7 @@ class Learner:
             adversary_weight=recipe.adversary_weight,
             dropout_prob=recipe.dropout_prob,
             freeze_shared=recipe.freezes_shared(self.n_steps_done),
+            bfloat16=recipe.bfloat16,
         )
         return self.trainer.backward(index, batch, tags, objective)
 

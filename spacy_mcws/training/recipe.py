@@ -17,6 +17,7 @@ class Recipe:
     bigram_dropout_prob: float = 0.25
     lexicon_dropout_prob: float = 0.1
     name_swap_prob: float = 0.0
+    bfloat16: bool = False
 
     def learn_rate_at(self, step: int) -> float:
         """A linear warm-up, then a linear decay to zero."""

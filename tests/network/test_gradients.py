@@ -86,3 +86,14 @@ def test_every_tensor_follows_the_network_to_its_device(random_model):
     batch = Batch.of([model.vocabulary.featurizer("天地人")], network.device)
     terms = losses(network, 0, batch, pad([gold_tags(["天地", "人"])], meta), Objective())
     assert {term.device for term in terms.values()} == {meta}
+
+
+def test_bfloat16_changes_the_losses_only_by_rounding(random_model):
+    network, batch, tags = prepare(random_model())
+    full, rounded = (
+        losses(network, 0, batch, tags, Objective(dropout_prob=0, bfloat16=bfloat16))
+        for bfloat16 in (False, True)
+    )
+    assert rounded["segmentation"].dtype == torch.float32
+    assert rounded["segmentation"] != full["segmentation"]
+    assert rounded["segmentation"].item() == pytest.approx(full["segmentation"].item(), rel=0.02)
