@@ -21,6 +21,9 @@ vars:
   transformer_steps: 6400
   # Twice as fast on hardware that has bfloat16, and far slower on any other.
   transformer_bfloat16: false
+  # The budget of the workflow `student`.
+  labelled_chars: 3000000
+  student_steps: 30000
 
 directories: ["assets", "work"]
 
@@ -57,6 +60,20 @@ workflows:
     - converter
     - train-transformer
     - evaluate-transformer
+  # The long recipe: the model of `all` learns further, from itself and the transformer together.
+  student:
+    - fetch
+    - corpus
+    - pretrain
+    - train
+    - train-transformer
+    - label
+    - check-labelled
+    - train-student
+    - converter
+    - assemble-student
+    - evaluate
+    - package
 
 # -P keeps the checkout off the import path, so that the installed, compiled plugin is what runs.
 commands:
@@ -194,3 +211,30 @@ commands:
       - "python -P -m spacy_mcws.project evaluate work/transformer work/corpus work/scores/transformer.json --gpu-id ${vars.gpu_id}"
     deps: ["work/transformer-training/model-last", "work/converter", "work/corpus"]
     outputs: ["work/transformer", "work/scores/transformer.json"]
+
+  - name: label
+    help: "Let the segmenter and the transformer, together, cut text under every criterion."
+    script:
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/labelled.jsonl ${vars.transformer_bfloat16} work/training/model-last work/transformer-training/model-last --n-chars ${vars.labelled_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["${vars.data}", "work/training/model-last", "work/transformer-training/model-last"]
+    outputs: ["work/labelled.jsonl"]
+
+  - name: check-labelled
+    help: "Fail if the labelled text has any dev or test text."
+    script:
+      - "python -P -m spacy_mcws.project check-labelled '${vars.data}' work/labelled.jsonl"
+    deps: ["${vars.data}/corpora", "work/labelled.jsonl"]
+
+  - name: train-student
+    help: "Train the segmenter further, on gold and labelled text. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.config}' --output work/student --gpu-id ${vars.gpu_id} --paths.trained work/training/model-last --paths.labelled work/labelled.jsonl --paths.checkpoint work/student-checkpoint.safetensors --training.max_steps ${vars.student_steps} --components.mcws_trainer.recipe.learn_rate 0.003 --system.seed ${vars.seed}"
+    deps: ["${vars.config}", "work/corpus", "work/training/model-last", "work/labelled.jsonl"]
+    outputs: ["work/student/model-last"]
+
+  - name: assemble-student
+    help: "Join the student and the converter in one pipeline."
+    script:
+      - "python -P -m spacy_mcws.project assemble work/student/model-last work/converter work/pipeline"
+    deps: ["work/student/model-last", "work/converter"]
+    outputs: ["work/pipeline"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import torch
 from thinc.api import get_torch_default_device
@@ -89,7 +90,7 @@ class Bench:
         recipe = self._recipe(self.steps_alone(corpus), frozen_share=1)
         return self._train(model.vocabulary, network, [corpus], recipe)
 
-    def _recipe(self, n_steps: int, **settings: float) -> Recipe:
+    def _recipe(self, n_steps: int, **settings: Any) -> Recipe:
         return Recipe(n_steps=n_steps, seed=self.seed, learn_rate=LEARN_RATE, **settings)
 
     def _start(self, variant: str, corpora: Sequence[Corpus]) -> tuple[Vocabulary, Network]:

@@ -30,4 +30,4 @@ def _as_arguments(model: Model, inputs: tuple, is_train: bool) -> Any:
 
 
 def _as_array(model: Model, inputs_and_outputs: tuple, is_train: bool) -> Any:
-    return torch2xp(inputs_and_outputs[1]), lambda gradients: ()
+    return torch2xp(inputs_and_outputs[1].float()), lambda gradients: ()

@@ -94,11 +94,18 @@ def create_baseline(variant: str = "bilstm", width: int = 100, lexicon_width: in
 
 @registry.readers("spacy-mcws.TrainCorpus.v1")
 def create_train_corpus(
-    path: Path, criteria: list[str] | None = None, batch_chars: int = 1500, seed: int = 0
+    path: Path,
+    criteria: list[str] | None = None,
+    batch_chars: int = 1500,
+    seed: int = 0,
+    labelled: Path | None = None,
+    labelled_share: float = 0.5,
 ) -> Callable:
     from ..training.readers import train_examples
 
-    return lambda nlp: train_examples(nlp, Path(path), criteria or (), batch_chars, seed)
+    return lambda nlp: train_examples(
+        nlp, Path(path), criteria or (), batch_chars, seed, labelled, labelled_share
+    )
 
 
 @registry.readers("spacy-mcws.DevCorpus.v1")

@@ -49,6 +49,36 @@ def pretrain(corpus: Path, data: Path, out: Path, bert: str, seed: int = 0) -> N
 
 
 @app.command()
+def label(
+    data: Path,
+    out: Path,
+    bfloat16: bool,
+    teachers: list[str],
+    n_chars: int = 3_000_000,
+    seed: int = 0,
+    gpu_id: int = -1,
+) -> None:
+    """Cut some of DATA's text under every criterion, by an ensemble of the pipelines TEACHERS."""
+    require("Labelling", "gensim", "train")
+    import spacy
+
+    from ..teaching.steps import label
+
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    label(data, teachers, out, n_chars=n_chars, seed=seed, bfloat16=bfloat16)
+
+
+@app.command()
+def check_labelled(data: Path, labelled: Path) -> None:
+    """Fail if the file LABELLED has dev or test text of any corpus in DATA."""
+    require("Checking", "gensim", "train")
+    from ..teaching.steps import check_labelled
+
+    typer.echo(f"No dev or test text in the {check_labelled(data, labelled):,} labelled passages.")
+
+
+@app.command()
 def assemble(trained: Path, converter: Path, out: Path) -> None:
     """Join the trained tokenizer and the converter in one pipeline."""
     from .packaging import assemble

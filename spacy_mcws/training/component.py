@@ -21,7 +21,7 @@ from ..pipeline.architectures import wrap
 from ..pipeline.tokenizer import Tokenizer
 from .corpora import read_corpora
 from .embeddings import Embeddings
-from .learner import Learner, start
+from .learner import Learner, start, start_from
 from .readers import to_lesson
 from .recipe import Recipe
 
@@ -48,15 +48,17 @@ class TrainerPipe(TrainablePipe):
         corpus: Path,
         embeddings: Path,
         criteria: list[str] | None = None,
+        trained: Path | None = None,
         checkpoint: Path | None = None,
         checkpoint_frequency: int = 1000,
     ) -> None:
         torch.set_flush_denormal(True)  # Adam's moments for idle rows decay into slow denormals
         corpora = read_corpora(Path(corpus), criteria or ())
-        pretrained = Embeddings.from_disk(Path(embeddings))
-        vocabulary, network = start(
-            corpora, pretrained, self.model.attrs["layers"], self.recipe.seed
-        )
+        if trained is None:
+            pretrained, layers = Embeddings.from_disk(Path(embeddings)), self.model.attrs["layers"]
+            vocabulary, network = start(corpora, pretrained, layers, self.recipe.seed)
+        else:
+            vocabulary, network = start_from(Path(trained), corpora)
         self.model.layers[:] = [wrap(network)]
         self._learner = Learner(vocabulary, network, corpora, self.recipe)
         self._n_steps_seen = 0

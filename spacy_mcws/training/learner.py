@@ -9,11 +9,13 @@ import torch
 
 from ..architecture import Architecture
 from ..corpus import Sentence
+from ..errors import McwsError
 from ..model import Model
 from ..network.batch import Batch, pad
 from ..network.model import Network
 from ..network.trainer import Objective, Trainer
-from ..storage import pack, unpack, write_bytes
+from ..pipeline.sources import tokenizer_folder
+from ..storage import pack, read_files, unpack, write_bytes
 from ..text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_table
 from ..text.vocabulary import Vocabulary, bigram_table
 from .corpora import Corpus
@@ -69,6 +71,14 @@ def start(
     return vocabulary, network
 
 
+def start_from(trained: Path, corpora: Sequence[Corpus]) -> tuple[Vocabulary, Network]:
+    """The network of a trained pipeline, to train further."""
+    model = Model.from_files(read_files(tokenizer_folder(trained)))
+    if model.criteria != tuple(corpus.name for corpus in corpora):
+        raise McwsError(f"{trained} has the criteria {', '.join(model.criteria)}: train on those.")
+    return model.vocabulary, Network.from_weights(model.weights)
+
+
 class Learner:
     """Randomness depends on the seed and the step alone, so a resumed run repeats a whole one."""
 
@@ -104,7 +114,8 @@ class Learner:
         if self._names is not None:
             swap = self._names.swap
             passages = [swap(lesson.criterion, p, recipe.name_swap_prob, rng) for p in passages]
-        hidden = self._hidden.get(lesson.criterion)
+        # A teacher saw the words of the text's own corpus, and the student must do without them.
+        hidden = self._hidden.get(lesson.source or lesson.criterion)
         texts = ["".join(words) for words in passages]
         features = [
             self.vocabulary.featurizer(text, None, hidden[fold] if hidden else None)

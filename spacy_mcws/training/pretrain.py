@@ -71,8 +71,12 @@ def pretrain(corpora: Sequence[Corpus], text_folder: Path, settings: Settings) -
     )
 
 
+def raw_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.txt")) + sorted(folder.glob("*.txt.xz"))
+
+
 def raw_lines(folder: Path) -> Iterator[str]:
-    for path in sorted(folder.glob("*.txt")) + sorted(folder.glob("*.txt.xz")):
+    for path in raw_files(folder):
         yield from read_lines(path)
 
 

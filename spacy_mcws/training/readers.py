@@ -11,18 +11,31 @@ from spacy.util import minibatch
 
 from ..corpus import Sentence
 from .corpora import gold_doc, read_corpora
-from .sampling import Lesson, lessons
+from .labelled import read_labelled
+from .sampling import Lesson, lessons, with_labelled
 
 _KEY = "mcws_lesson"
 _DEV_PASSAGES = 100
 
 
 def train_examples(
-    nlp: Language, path: Path, criteria: Sequence[str], batch_chars: int, seed: int
+    nlp: Language,
+    path: Path,
+    criteria: Sequence[str],
+    batch_chars: int,
+    seed: int,
+    labelled: Path | None,
+    labelled_share: float,
 ) -> Iterator[Example]:
     """An endless stream. One Example is one whole batch, which spares spaCy a Doc a sentence."""
     corpora = {corpus.name: corpus.train for corpus in read_corpora(path, criteria)}
-    for lesson in lessons(corpora, batch_chars=batch_chars, seed=seed):
+    stream = lessons(corpora, batch_chars=batch_chars, seed=seed)
+    if labelled is not None:
+        taught = {key: cuts for key, cuts in read_labelled(labelled).items() if key[0] in corpora}
+        stream = with_labelled(
+            stream, taught, share=labelled_share, batch_chars=batch_chars, seed=seed
+        )
+    for lesson in stream:
         yield to_example(nlp, lesson)
 
 
@@ -45,13 +58,18 @@ class DevExamples:
 
 def to_example(nlp: Language, lesson: Lesson) -> Example:
     reference = gold_doc(nlp.vocab, [word for words in lesson.passages for word in words])
-    reference.user_data[_KEY] = (lesson.criterion, list(map(len, lesson.passages)), lesson.folds)
+    reference.user_data[_KEY] = (
+        lesson.criterion,
+        list(map(len, lesson.passages)),
+        lesson.folds,
+        lesson.source,
+    )
     # Nothing is predicted on a Doc: the trainer cuts the reference's text, passage by passage.
     return Example(Doc(nlp.vocab), reference)
 
 
 def to_lesson(example: Example) -> Lesson:
-    criterion, lengths, folds = example.reference.user_data[_KEY]
+    criterion, lengths, folds, source = example.reference.user_data[_KEY]
     words: Sentence = [token.text for token in example.reference]
     passages = [words[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
-    return Lesson(criterion, passages, folds)
+    return Lesson(criterion, passages, folds, source)

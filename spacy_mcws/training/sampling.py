@@ -1,11 +1,12 @@
 """From corpora to an endless, seeded stream of batches."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..corpus import Sentence
+from .labelled import Labelled
 
 N_FOLDS = 10
 _MAX_PASSAGE_LENGTH = 80
@@ -20,6 +21,7 @@ class Lesson(NamedTuple):
     criterion: str
     passages: list[Sentence]
     folds: list[int]
+    source: str | None = None  # where the text is from, if a teacher cut it
 
 
 def fold_of(position: int, n_sentences: int) -> int:
@@ -36,28 +38,50 @@ def lessons(
     corpora: Mapping[str, Sequence[Sentence]], *, batch_chars: int, seed: int
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
-    streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]
-    weights = list(corpus_weights(corpora).values())
+    streams = [
+        _epochs(name, None, _with_folds(sentences), batch_chars, rng)
+        for name, sentences in corpora.items()
+    ]
+    yield from _mix(streams, list(corpus_weights(corpora).values()), rng)
+
+
+def with_labelled(
+    gold: Iterator[Lesson], labelled: Labelled, *, share: float, batch_chars: int, seed: int
+) -> Iterator[Lesson]:
+    """The gold lessons, with a teacher's among them: `share` of all, even over the criteria."""
+    rng = random.Random(f"labelled {seed}")
+    streams = [_epochs(*key, sentences, batch_chars, rng) for key, sentences in labelled.items()]
+    sizes = [sum(_length(words) for words, _ in sentences) for sentences in labelled.values()]
+    return _mix([gold, _mix(streams, sizes, rng)], [1 - share, share], rng)
+
+
+def _mix(
+    streams: Sequence[Iterator[Lesson]], weights: Sequence[float], rng: random.Random
+) -> Iterator[Lesson]:
     while True:
         yield next(rng.choices(streams, weights)[0])
 
 
+def _with_folds(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, int]]:
+    return ((words, fold_of(position, len(sentences))) for position, words in enumerate(sentences))
+
+
 def _epochs(
-    criterion: str, sentences: Sequence[Sentence], batch_chars: int, rng: random.Random
+    criterion: str,
+    source: str | None,
+    sentences: Iterable[tuple[Sentence, int]],
+    batch_chars: int,
+    rng: random.Random,
 ) -> Iterator[Lesson]:
-    pieces = [
-        (piece, _length(piece), fold_of(position, len(sentences)))
-        for position, sentence in enumerate(sentences)
-        for piece in _split(sentence)
-    ]
+    pieces = [(piece, _length(piece), fold) for words, fold in sentences for piece in _split(words)]
     while True:
         passages = _join_some(pieces, rng)
         rng.shuffle(passages)
         passages.sort(key=lambda passage: passage[1])
-        batches = [Lesson(criterion, [], [])]
+        batches = [Lesson(criterion, [], [], source)]
         for words, length, fold in passages:
             if batches[-1].passages and (len(batches[-1].passages) + 1) * length > batch_chars:
-                batches.append(Lesson(criterion, [], []))
+                batches.append(Lesson(criterion, [], [], source))
             batches[-1].passages.append(words)
             batches[-1].folds.append(fold)
         rng.shuffle(batches)

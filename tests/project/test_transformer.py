@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 import spacy
+import srsly
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -93,3 +94,14 @@ def test_long_texts_batches_and_odd_texts(tuned):
 def test_the_native_engine_refuses_it(saved):
     with pytest.raises(McwsError, match="runs no transformer"):
         spacy.load(saved, config={"nlp.tokenizer.engine": "native"})
+
+
+def test_a_student_learns_from_it(project, run_project, saved):
+    run_project(project, "label", data="my data")
+    run_project(project, "train-student", student_steps=20)
+    labelled = list(srsly.read_jsonl(project / "work/labelled.jsonl"))
+    cuts = next(row["cuts"] for row in labelled if "王芳" in row["text"])
+    assert "王 芳" in cuts["apart"] and "王芳" in cuts["whole"]
+    # Twenty steps would not teach a new network this.
+    meta = srsly.read_json(project / "work/student/model-last/meta.json")
+    assert meta["performance"]["mcws_f"] > 0.95
