@@ -18,7 +18,7 @@ vars:
   paper_width: 64
   paper_seeds: 3
   transformer_config: "configs/transformer.cfg"
-  transformer_steps: 6400
+  transformer_steps: 7200
   # Twice as fast on hardware that has bfloat16, and far slower on any other.
   transformer_bfloat16: false
   # The budget of the workflow `student`.
