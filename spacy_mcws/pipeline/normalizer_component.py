@@ -9,11 +9,11 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 import srsly
-from spacy import util
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import McwsError
+from .sources import DEFAULT_SOURCE, NORMALIZER_FOLDER, tokenizer_folder
 
 if TYPE_CHECKING:
     from .normalizer import Normalizer
@@ -70,7 +70,7 @@ class NormalizerComponent:
 
 @Language.factory(
     "mcws_normalizer",
-    default_config={"mode": "annotate", "region": "tw", "source": "zh_mcws_pku"},
+    default_config={"mode": "annotate", "region": "tw", "source": DEFAULT_SOURCE},
     assigns=["doc._.traditional", "doc._.original"],
 )
 def make_normalizer(
@@ -88,26 +88,18 @@ def make_normalizer(
 
 
 def _find_files(own: "Normalizer | None", source: str) -> dict[str, bytes]:
-    """`source` is an installed pipeline, a saved one, or the folder of a converter."""
     from ..conversion.layout import MODEL_FILE
     from ..storage import read_files
 
     if own is not None and MODEL_FILE in (files := own.to_files()):
         return files
-    root = util.get_package_path(source) if util.is_package(source) else Path(source)
-    # `spacy package` nests the pipeline two folders deep.
-    for nesting in (
-        "",
-        "tokenizer/normalizer/",
-        "*/tokenizer/normalizer/",
-        "*/*/tokenizer/normalizer/",
-    ):
-        if found := sorted(root.glob(nesting + MODEL_FILE)):
-            return read_files(found[-1].parent)
-    raise McwsError(
-        f"mcws_normalizer found no converter in {source!r}. Install the pipeline zh_mcws_pku, or "
-        "set the component's `source` to the name or folder of a spacy-mcws pipeline."
-    )
+    folder = tokenizer_folder(source) / NORMALIZER_FOLDER
+    if not (folder / MODEL_FILE).is_file():
+        raise McwsError(
+            f"mcws_normalizer found no converter in {source!r}. Set the component's `source` to "
+            f"a pipeline that has one, such as {DEFAULT_SOURCE}."
+        )
+    return read_files(folder)
 
 
 def _with_text(doc: Doc, text: str) -> Doc:

@@ -7,6 +7,7 @@ from spacy import util
 from ..errors import McwsError
 
 DEFAULT_SOURCE = "zh_mcws_pku"
+NORMALIZER_FOLDER = "normalizer"  # inside the tokenizer's
 
 
 def tokenizer_folder(source: str | Path) -> Path:

@@ -22,11 +22,10 @@ from ..text.user_words import UserWords
 from ._docs import build_doc
 from .criteria_doc import criteria_doc
 from .normalizer import Normalizer
-from .sources import tokenizer_folder
+from .sources import NORMALIZER_FOLDER, tokenizer_folder
 
 ENGINES = ("auto", "native", "torch")
 _USER_WORDS_FILE = "user_words.json"
-_NORMALIZER = "normalizer"
 _MAX_BATCH_CHARS = 200_000
 
 
@@ -116,10 +115,10 @@ class Tokenizer:
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         write_files(Path(path), self._own_files())
-        write_files(Path(path) / _NORMALIZER, self.normalizer.to_files())
+        write_files(Path(path) / NORMALIZER_FOLDER, self.normalizer.to_files())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Tokenizer":
-        folder = Path(path) / _NORMALIZER
+        folder = Path(path) / NORMALIZER_FOLDER
         return self._load(read_files(Path(path)), read_files(folder) if folder.is_dir() else {})
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

@@ -120,9 +120,9 @@ def blank_with_component(source, **config):
     return nlp
 
 
-@pytest.mark.parametrize("depth", [0, 1, 2])
-def test_component_finds_its_source(pipeline_folder, depth):
-    source = [pipeline_folder, *pipeline_folder.parents][depth]
+@pytest.mark.parametrize("by_name", [True, False])
+def test_component_finds_its_source(pipeline_folder, by_name):
+    source = "zh_mcws_pku" if by_name else pipeline_folder
     doc = blank_with_component(source, region="hk")("这里 的头发")
     assert (doc.text, doc._.traditional) == ("这里 的头发", "這裏 的頭髮")
 
@@ -144,7 +144,10 @@ def test_component_reloads_without_its_source(pipeline_folder, tmp_path):
 
 
 def test_component_without_a_source_says_what_to_do(tmp_path):
-    with pytest.raises(McwsError, match="Install the pipeline"):
+    with pytest.raises(McwsError, match="pip install"):
+        blank_with_component(tmp_path)("头")
+    spacy.blank("zh").to_disk(tmp_path)
+    with pytest.raises(McwsError, match="found no converter"):
         blank_with_component(tmp_path)("头")
 
 
