@@ -66,8 +66,10 @@ class TrainerPipe(TrainablePipe):
         self._checkpoint_frequency = checkpoint_frequency
         config = nlp.config.interpolate()
         settings = [config["components"], config["corpora"], [c.train for c in corpora]]
-        starting_point = b"".join(self._learner.model().to_files().values())
-        self._run = hashlib.sha256(repr(settings).encode() + starting_point).hexdigest()
+        inputs = [repr(settings).encode(), *self._learner.model().to_files().values()]
+        if labelled := config["corpora"]["train"].get("labelled"):
+            inputs.append(Path(labelled).read_bytes())
+        self._run = hashlib.sha256(b"".join(inputs)).hexdigest()
         if self._checkpoint is not None:
             self._learner.resume(self._checkpoint, self._run)
             if self._learner.n_steps_done:
