@@ -65,6 +65,11 @@ assert spacy.load("zh_mcws_pku")("头发")._.traditional == "頭髮"
 def test_without_torch(tmp_path, root):
     script = """
 import sys
+from importlib import metadata
+
+# spacy-transformers cannot be installed without torch, and spaCy would load its entry points.
+installed = [each for each in metadata.distributions() if "transformers" not in each.name]
+metadata.distributions = lambda: installed
 sys.modules["torch"] = None
 import pytest, spacy
 
