@@ -18,21 +18,60 @@
 
 #include "x86_shorts.h"
 
+/* The instruction's own type. With __m512i, GCC copies every sum twice on each turn of the loop. */
+typedef int32_t Ints __attribute__((vector_size(64)));
+
 /* Two sets of sums, for alternate inputs, hide the instruction's latency. */
-TARGET static inline void dot(const uint8_t *inputs, const int8_t *weights, int n_inputs,
-                              const int32_t *start, int32_t *sums) {
-    __m512i parts[8];
+TARGET static inline __attribute__((always_inline)) void
+dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *start,
+    int32_t *sums) {
+    Ints parts[8];
+#pragma GCC unroll 8
     for (int j = 0; j < 8; j++)
-        parts[j] = j < 4 ? _mm512_loadu_si512(start + 16 * j) : _mm512_setzero_si512();
-    for (int k = 0; k < n_inputs; k += 8, weights += 8 * TILE) {
-        int32_t fours[2];
-        memcpy(fours, inputs + k, 8);
-        for (int j = 0; j < 8; j++)
-            parts[j] = _mm512_dpbusd_epi32(parts[j], _mm512_set1_epi32(fours[j / 4]),
-                                           _mm512_loadu_si512(weights + 64 * j));
-    }
+        parts[j] = j < 4 ? (Ints)_mm512_loadu_si512(start + 16 * j) : (Ints){0};
+    for (const uint8_t *end = inputs + n_inputs; inputs < end; inputs += 8, weights += 8 * TILE)
+#pragma GCC unroll 8
+        for (int j = 0; j < 8; j++) {
+            int32_t four;
+            memcpy(&four, inputs + j / 4 * 4, 4);
+            parts[j] = (Ints)_mm512_dpbusd_epi32((__m512i)parts[j], _mm512_set1_epi32(four),
+                                                 _mm512_loadu_si512(weights + 64 * j));
+        }
+#pragma GCC unroll 4
     for (int j = 0; j < 4; j++)
-        _mm512_storeu_si512(sums + 16 * j, _mm512_add_epi32(parts[j], parts[4 + j]));
+        _mm512_storeu_si512(sums + 16 * j, (__m512i)(parts[j] + parts[4 + j]));
+}
+
+typedef float Floats __attribute__((vector_size(64)));
+typedef int16_t WideShorts __attribute__((vector_size(64)));
+
+TARGET static inline __m512i rescale_wide(const int32_t *sums, const float *scales) {
+    const Floats floats = __builtin_convertvector((Ints)_mm512_loadu_si512(sums), Floats);
+    return (__m512i)__builtin_convertvector(floats * (Floats)_mm512_loadu_ps(scales), Ints);
+}
+
+/* As in forward.h, on two gates of a tile at once. */
+#define HAS_ACTIVATE
+TARGET static inline void activate(int n_gates, const int32_t *sums, const float *scales,
+                                   const int16_t *char_gates, int16_t *gates) {
+    const __m512i unpacked = _mm512_set_epi64(7, 5, 3, 1, 6, 4, 2, 0);
+    const __m512i limit = _mm512_set1_epi16(4 * GATE_ONE - 1);
+    for (int j = 0; j < n_gates; j += 32) {
+        const __m512i packed = _mm512_packs_epi32(rescale_wide(sums + j, scales + j),
+                                                  rescale_wide(sums + j + 16, scales + j + 16));
+        const __m512i x = _mm512_adds_epi16(_mm512_permutexvar_epi64(unpacked, packed),
+                                            _mm512_loadu_si512(char_gates + j));
+        const __m512i size = _mm512_min_epu16(_mm512_abs_epi16(x), limit);
+        const __m512i centred = (__m512i)(((WideShorts)size - 2 * GATE_ONE) * 8);
+        __m512i q = _mm512_set1_epi16(QUARTIC[0]);
+        for (int i = 1; i < 5; i++)
+            q = _mm512_adds_epi16(_mm512_mulhrs_epi16(q, centred), _mm512_set1_epi16(QUARTIC[i]));
+        q = _mm512_mulhrs_epi16(q, q);
+        const WideShorts tanh = INT16_MAX - (WideShorts)_mm512_mulhrs_epi16(q, q);
+        const WideShorts negative = (WideShorts)x >> 15;
+        const WideShorts squashed = ((tanh ^ negative) - negative) & ((WideShorts)x != 0);
+        _mm512_storeu_si512(gates + j, (__m512i)squashed);
+    }
 }
 
 #include "forward.h"

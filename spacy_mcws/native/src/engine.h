@@ -25,6 +25,9 @@ enum {
     STATE_ONE = 32768
 };
 
+/* Fitted to (1 - tanh x)^(1/4) on [0, 4], the highest power first. */
+static const int16_t QUARTIC[] = {-4154, -1432, 7548, -13694, 14254};
+
 typedef struct {
     int n_tiles, reverse;
     int input_column, n_inputs; /* n_inputs is a multiple of 8 */

@@ -3,7 +3,9 @@
  *
  *   TARGET    the attribute that allows its instructions
  *   Shorts    a vector of LANES int16, where LANES divides CELLS
- *   plus, times, magnitude, with_sign, rescale, narrow, dot */
+ *   plus, times, magnitude, with_sign, rescale, narrow, dot
+ *
+ * A kernel with wider vectors may bring its own `activate`, and then defines HAS_ACTIVATE. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,12 +23,11 @@ typedef struct {
 #define AT(address) (*(Shorts *)(address))
 #define ALL(value) ((Shorts){0} + (int16_t)(value))
 
-/* tanh within 0.001, from a gate's scale to a state's: 1 - q^4, with q a quartic fitted on [0, 4]. */
+/* tanh within 0.001, from a gate's scale to a state's: 1 - q^4, with q the QUARTIC. */
 TARGET static inline Shorts squash(Shorts x) {
-    static const int16_t quartic[] = {-4154, -1432, 7548, -13694, 14254};
     const Shorts centred = (magnitude(x, 4 * GATE_ONE - 1) - 2 * GATE_ONE) * 8;
-    Shorts q = ALL(quartic[0]);
-    for (int i = 1; i < 5; i++) q = plus(times(q, centred), ALL(quartic[i]));
+    Shorts q = ALL(QUARTIC[0]);
+    for (int i = 1; i < 5; i++) q = plus(times(q, centred), ALL(QUARTIC[i]));
     q = times(q, q);
     return with_sign(INT16_MAX - times(q, q), x);
 }
@@ -69,6 +70,16 @@ TARGET static void embed(const Trunk trunk, const Input input, uint8_t *row) {
     }
 }
 
+#ifndef HAS_ACTIVATE
+TARGET static inline void activate(int n_gates, const int32_t *sums, const float *scales,
+                                   const int16_t *char_gates, int16_t *gates) {
+    for (int gate = 0; gate < n_gates; gate += LANES)
+        AT(gates + gate) = plus(rescale(sums + gate, scales + gate), AT(char_gates + gate));
+    for (int gate = 0; gate < n_gates; gate += TILE)
+        for (int j = gate; j < gate + TILE; j += LANES) AT(gates + j) = squash(AT(gates + j));
+}
+#endif
+
 /* One character. Each pass covers all tiles, so that its work does not wait on itself. */
 TARGET static inline void advance(const Lstm lstm, const Work work, int32_t *sums,
                                   const int16_t *char_gates, const uint8_t *previous,
@@ -77,11 +88,7 @@ TARGET static inline void advance(const Lstm lstm, const Work work, int32_t *sum
     for (int gate = 0; gate < 4 * width; gate += TILE)
         dot(previous, lstm.recurrent_weights + (ptrdiff_t)gate * width, width, sums + gate,
             sums + gate);
-    for (int gate = 0; gate < 4 * width; gate += LANES)
-        AT(work.gates + gate) = plus(rescale(sums + gate, lstm.scales + gate), AT(char_gates + gate));
-    for (int gate = 0; gate < 4 * width; gate += TILE)
-        for (int j = gate; j < gate + TILE; j += LANES)
-            AT(work.gates + j) = squash(AT(work.gates + j));
+    activate(4 * width, sums, lstm.scales, char_gates, work.gates);
     for (int j = 0; j < width; j += LANES) {
         const int16_t *gates = work.gates + j / CELLS * TILE + j % CELLS;
         const Shorts added = times(sigmoid(AT(gates)), AT(gates + 2 * CELLS));
