@@ -6,14 +6,9 @@ import re
 import regex
 
 from ._gaps import CUT, JOIN
+from ._stretches import join_simple_stretches
 
 _CUT, _JOIN = bytes([CUT]), bytes([JOIN])
-
-_HAN = "\u3400-\u4dbf\u4e00-\u9fff"
-_CHINESE_PUNCTUATION = "，。、；：？！“”‘’（）《》〈〉「」『』【】—…·％"
-# No rule applies in a stretch of these alone, which is most of any text. The standard library
-# skips them several times faster than `regex` does.
-_NOT_PLAIN = re.compile(f"[^{_HAN}{_CHINESE_PUNCTUATION}]+")
 
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _URL_CHAR = r"[A-Za-z0-9\-._~:/?#@!$&*+,;=%'|]"
@@ -46,13 +41,8 @@ _EMOJI = regex.compile(r"[\p{Extended_Pictographic}\p{Regional_Indicator}]|[#*0-
 def constrain(text: str) -> bytearray:
     """The gaps of a text, FREE wherever the model may decide."""
     gaps = bytearray(len(text) + 1)
-    for stretch in _NOT_PLAIN.finditer(text):
-        start, end = stretch.span()
-        chars = stretch.group()
-        if chars.isdecimal() or (chars.isascii() and chars.isalpha()):
-            gaps[start + 1 : end] = _JOIN * (end - start - 1)
-        else:
-            _constrain_stretch(text, start, end, gaps)
+    for start, end in join_simple_stretches(text, gaps):
+        _constrain_stretch(text, start, end, gaps)
     gaps[0] = gaps[-1] = CUT
     return gaps
 
