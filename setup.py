@@ -26,6 +26,7 @@ class BuildBesideSources(build_ext):
     """Python started in a checkout imports the checkout, so that needs the compiled modules too."""
 
     def run(self) -> None:
+        self.parallel = self.parallel or True  # on every core
         super().run()
         self.copy_extensions_to_source()
 
