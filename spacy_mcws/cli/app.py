@@ -238,16 +238,18 @@ def _scores(
 
 
 def _read_phrases(path: Path) -> dict[str, str]:
+    from ..conversion.phrases import check_phrase
+
     phrases = {}
     for number, line in enumerate(read_lines(path), start=1):
-        fields = re.findall(r'[^\s,;"]+', line)
-        if len(fields) == 2 and len(fields[0]) == len(fields[1]):
+        if fields := re.findall(r'[^\s,;"]+', line):
+            try:
+                if len(fields) != 2:
+                    raise McwsError("expected a phrase, a tab, space or comma, and its form.")
+                check_phrase(*fields)
+            except McwsError as error:
+                raise McwsError(f"{path}, line {number}: {error}") from None
             phrases[fields[0]] = fields[1]
-        elif fields:
-            raise McwsError(
-                f"{path}, line {number}: expected a phrase, a tab, space or comma, and its "
-                "Traditional form of the same length."
-            )
     return phrases
 
 

@@ -20,7 +20,7 @@ class Phrases:
     def __init__(self, forms: Mapping[str, str]) -> None:
         lengths = defaultdict(set)
         for phrase, form in forms.items():
-            _check_phrase(phrase, form)
+            check_phrase(phrase, form)
             lengths[phrase[0]].add(len(phrase))
         self.forms = dict(forms)
         self._lengths = {char: sorted(found, reverse=True) for char, found in lengths.items()}
@@ -61,7 +61,7 @@ class Phrases:
         return "".join([*parts, converted[end:]])
 
 
-def _check_phrase(phrase: str, form: str) -> None:
+def check_phrase(phrase: str, form: str) -> None:
     check_text(phrase)
     check_text(form)
     if not phrase or len(phrase) != len(form):

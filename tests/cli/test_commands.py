@@ -94,6 +94,13 @@ def test_a_phrase_file_may_come_from_a_spreadsheet(tmp_path, line):
     assert mcws("convert --phrases phrases", "这个计划") == "這個計劃\n"
 
 
+@pytest.mark.parametrize("line", ["计划", "计划 計", "Simple Tradit"])
+def test_a_bad_phrase_is_reported_with_its_line(tmp_path, line):
+    (tmp_path / "phrases").write_text(f"头发 頭髮\n{line}", "utf-8")
+    with pytest.raises(McwsError, match="phrases, line 2: "):
+        mcws("convert --phrases phrases", "这个计划")
+
+
 def test_adapt_learns_a_criterion_and_changes_no_other(tmp_path, pipelines):
     # This criterion joins 的 to the word before it, as no built-in one does.
     owners, things = ["我", "你", "他们", "老师", "朋友", "学校"], ["书", "问题", "电脑", "计划"]
