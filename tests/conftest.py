@@ -1,4 +1,5 @@
 import os
+from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "project" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("project"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def outside_the_checkout(tmp_path_factory):
+    """Or subprocesses and Ray's workers import the checkout in place of the installed package."""
+    with chdir(tmp_path_factory.mktemp("cwd")):
+        yield
 
 
 @pytest.fixture(scope="session")
