@@ -62,7 +62,7 @@ class BiLSTM(nn.Module):
         self.width = width * len(self.directions)
 
     def forward(self, inputs: tuple[Tensor, Tensor], mask: Tensor) -> Tensor:
-        states = self.directions[0](inputs[0])[0]
+        states = self._run(0, inputs[0])
         if len(self.directions) == 1:
             return states
         n_rows, n_steps = mask.shape
@@ -73,7 +73,12 @@ class BiLSTM(nn.Module):
         def reverse(rows: Tensor) -> Tensor:
             return rows.flatten(0, 1).index_select(0, order).view(n_rows, n_steps, -1)
 
-        return torch.cat([states, reverse(self.directions[1](reverse(inputs[1]))[0])], 2)
+        return torch.cat([states, reverse(self._run(1, reverse(inputs[1])))], 2)
+
+    def _run(self, direction: int, inputs: Tensor) -> Tensor:
+        # torch has no bfloat16 LSTM for a CPU that lacks AVX-512.
+        with torch.autocast("cpu", enabled=False):
+            return self.directions[direction](inputs.float())[0]
 
 
 def _dropout(values: Tensor, prob: float) -> Tensor:
