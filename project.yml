@@ -21,8 +21,11 @@ vars:
   transformer_steps: 7200
   # Twice as fast on hardware that has bfloat16, and far slower on any other.
   transformer_bfloat16: false
-  # The budget of the workflow `student`.
+  # The budgets of the workflows `student` and `long`.
   labelled_chars: 3000000
+  wide_config: "configs/wide.cfg"
+  wide_steps: 24000
+  wide_labelled_chars: 20000000
   student_steps: 30000
 
 directories: ["assets", "work"]
@@ -60,7 +63,23 @@ workflows:
     - converter
     - train-transformer
     - evaluate-transformer
-  # The long recipe: the model of `all` learns further, from itself and the transformer together.
+  # The model of `all` learns further, from itself and two wide Bi-LSTMs together.
+  long:
+    - fetch
+    - corpus
+    - pretrain
+    - train
+    - pretrain-wide
+    - train-wide-1
+    - train-wide-2
+    - label-wide
+    - check-labelled
+    - train-student
+    - converter
+    - assemble-student
+    - evaluate
+    - package
+  # The same with the transformer for the wide Bi-LSTMs. It needs the extra `transformers`.
   student:
     - fetch
     - corpus
@@ -213,10 +232,38 @@ commands:
     outputs: ["work/transformer", "work/scores/transformer.json"]
 
   - name: label
-    help: "Let the segmenter and the transformer, together, cut text under every criterion."
+    help: "Let the segmenter and the transformer, together, label text under every criterion."
     script:
       - "python -P -m spacy_mcws.project label '${vars.data}' work/labelled.jsonl ${vars.transformer_bfloat16} work/training/model-last work/transformer-training/model-last --n-chars ${vars.labelled_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["${vars.data}", "work/training/model-last", "work/transformer-training/model-last"]
+    outputs: ["work/labelled.jsonl"]
+
+  - name: pretrain-wide
+    help: "Pretrain wider embeddings, for the teachers."
+    script:
+      - "python -P -m spacy_mcws.project pretrain work/corpus '${vars.data}' work/wide-embeddings.safetensors '${vars.bert}' --char-width 160 --bigram-width 64 --seed ${vars.seed}"
+    deps: ["${vars.data}", "work/corpus", "spacy_mcws/text/alphabet.py", "spacy_mcws/training/pretrain.py"]
+    outputs: ["work/wide-embeddings.safetensors"]
+
+  - name: train-wide-1
+    help: "Train the first wide teacher. Run it again after an interruption to resume."
+    script:
+      - "python -P -m spacy train '${vars.wide_config}' --output work/wide-1 --gpu-id ${vars.gpu_id} --paths.checkpoint work/wide-1-checkpoint.safetensors --training.max_steps ${vars.wide_steps} --system.seed 1${vars.seed}"
+    deps: ["${vars.wide_config}", "work/corpus", "work/wide-embeddings.safetensors"]
+    outputs: ["work/wide-1/model-last"]
+
+  - name: train-wide-2
+    help: "Train the second wide teacher. Run it again after an interruption to resume."
+    script:
+      - "python -P -m spacy train '${vars.wide_config}' --output work/wide-2 --gpu-id ${vars.gpu_id} --paths.checkpoint work/wide-2-checkpoint.safetensors --training.max_steps ${vars.wide_steps} --system.seed 2${vars.seed}"
+    deps: ["${vars.wide_config}", "work/corpus", "work/wide-embeddings.safetensors"]
+    outputs: ["work/wide-2/model-last"]
+
+  - name: label-wide
+    help: "Let the segmenter and the wide teachers, together, label text under every criterion."
+    script:
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/labelled.jsonl false work/training/model-last work/wide-1/model-last work/wide-2/model-last --n-chars ${vars.wide_labelled_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+    deps: ["${vars.data}", "work/training/model-last", "work/wide-1/model-last", "work/wide-2/model-last"]
     outputs: ["work/labelled.jsonl"]
 
   - name: check-labelled

@@ -30,6 +30,18 @@ class CRF(nn.Module):
         gold = (emitted * mask).sum(1) + (moved * mask[:, 1:]).sum(1)
         return self.log_partition(emissions, mask) - gold
 
+    def cross_entropy(self, emissions: Tensor, chances: Tensor, mask: Tensor) -> Tensor:
+        """The mean of `forward` over paths that cut after each character with these chances."""
+        after = torch.stack([1 - chances, chances], 2)
+        before = torch.cat([after.new_tensor([0, 1]).expand(len(after), 1, 2), after[:, :-1]], 1)
+        tags = (before[..., None] * after[..., None, :]).flatten(2)
+        # A move from tag (a, b) to tag (b, c) has three gaps.
+        moves = tags[:, :-1, :, None] * after[:, 1:, None, :]
+        allowed = self.transitions.view(2, 2, 2, 2).diagonal(dim1=1, dim2=2).transpose(1, 2)
+        emitted = ((emissions * tags).sum(2) * mask).sum(1)
+        moved = (moves.flatten(2) @ allowed.flatten() * mask[:, 1:]).sum(1)
+        return self.log_partition(emissions, mask) - emitted - moved
+
     def log_partition(self, emissions: Tensor, mask: Tensor) -> Tensor:
         """Multiplies the steps' matrices pairwise: log n tensor operations in place of n."""
         first = emissions[:, :1, None, :] + self.forbidden[-1].expand(N_TAGS, N_TAGS)

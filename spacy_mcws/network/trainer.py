@@ -1,5 +1,6 @@
 """The paper's three losses, and the optimizer step that follows them."""
 
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
 
@@ -30,14 +31,7 @@ def losses(
     network: Network, index: int, batch: Batch, tags: Tensor, objective: Objective
 ) -> dict[str, Tensor]:
     """The terms of equation 22, as losses a character. Each reaches only its own parameters."""
-    with (
-        torch.set_grad_enabled(not objective.freeze_shared),
-        torch.autocast(network.device.type, torch.bfloat16)
-        if objective.bfloat16
-        else nullcontext(),
-    ):
-        embedded, shared = network.encode(batch, objective.dropout_prob)
-    embedded, shared = Embedded(*(part.float() for part in embedded)), shared.float()
+    embedded, shared = _encode(network, batch, objective)
     emissions = network.emit(index, batch, embedded, shared)
     n_chars = batch.mask.sum()
     terms = {"segmentation": network.head(index).crf(emissions, tags, batch.mask).sum() / n_chars}
@@ -48,6 +42,34 @@ def losses(
         guess = functional.linear(pooled, judge.weight.detach(), judge.bias.detach()).log_softmax(1)
         terms["entropy"] = objective.adversary_weight * (guess.exp() * guess).sum() / n_chars
     return terms
+
+
+def imitation_loss(
+    network: Network, batch: Batch, chances: Mapping[int, Tensor], objective: Objective
+) -> Tensor:
+    """The loss a character against a teacher's chances of cuts, by the index of their criterion.
+
+    The text says nothing of the criterion here, so the adversary has no part.
+    """
+    embedded, shared = _encode(network, batch, objective)
+    terms = [
+        network.head(index).crf.cross_entropy(
+            network.emit(index, batch, embedded, shared), wanted, batch.mask
+        )
+        for index, wanted in chances.items()
+    ]
+    return torch.stack(terms).mean(0).sum() / batch.mask.sum()
+
+
+def _encode(network: Network, batch: Batch, objective: Objective) -> tuple[Embedded, Tensor]:
+    with (
+        torch.set_grad_enabled(not objective.freeze_shared),
+        torch.autocast(network.device.type, torch.bfloat16)
+        if objective.bfloat16
+        else nullcontext(),
+    ):
+        embedded, shared = network.encode(batch, objective.dropout_prob)
+    return Embedded(*(part.float() for part in embedded)), shared.float()
 
 
 def mean_states(states: Tensor, mask: Tensor) -> Tensor:
@@ -79,6 +101,13 @@ class Trainer:
         terms = losses(self.network, index, batch, tags, objective)
         torch.stack(list(terms.values())).sum().backward()
         return {name: term.item() for name, term in terms.items()}
+
+    def imitate(
+        self, batch: Batch, chances: Mapping[int, Tensor], objective: Objective
+    ) -> dict[str, float]:
+        loss = imitation_loss(self.network, batch, chances, objective)
+        loss.backward()
+        return {"segmentation": loss.item()}
 
     def step(self, learn_rate: float) -> None:
         nn.utils.clip_grad_norm_(self._dense, _MAX_GRADIENT_NORM, foreach=True)

@@ -39,13 +39,22 @@ def corpus(data: Path, out: Path, exclude: str = "") -> None:
 
 
 @app.command()
-def pretrain(corpus: Path, data: Path, out: Path, bert: str, seed: int = 0) -> None:
+def pretrain(
+    corpus: Path,
+    data: Path,
+    out: Path,
+    bert: str,
+    seed: int = 0,
+    char_width: int = 64,
+    bigram_width: int = 32,
+) -> None:
     """Pretrain the character and bigram embeddings."""
     require("Pretraining", "gensim", "train")
     from ..training.corpora import read_corpora
     from ..training.pretrain import Settings, pretrain
 
-    pretrain(read_corpora(corpus), data / "text", Settings(bert=bert, seed=seed)).to_disk(out)
+    settings = Settings(bert=bert, seed=seed, char_width=char_width, bigram_width=bigram_width)
+    pretrain(read_corpora(corpus), data / "text", settings).to_disk(out)
 
 
 @app.command()
@@ -58,7 +67,7 @@ def label(
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """Cut some of DATA's text under every criterion, by an ensemble of the pipelines TEACHERS."""
+    """Label some of DATA's text under every criterion, by an ensemble of the pipelines TEACHERS."""
     require("Labelling", "gensim", "train")
     import spacy
 

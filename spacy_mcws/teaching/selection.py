@@ -10,30 +10,41 @@ from ..lines import read_lines
 from ..training.corpora import Corpus
 from ..training.labelled import RAW, Passage
 from ..training.pretrain import raw_files
-from ..training.sampling import fold_of
+from ..training.sampling import join_some, pieces_of
 from .held_out import HeldOut
 
-_RAW_SHARE = 1 / 3
+_GOLD_SHARE = 2 / 3
 _RAW_SENTENCE = regex.compile(r"[^\s。！？；]+[。！？；]*")
-_RAW_LENGTHS = range(8, 200)
+_RAW_LENGTHS = range(8, 120)
 
 
 def select(
     corpora: Sequence[Corpus], text_folder: Path, held_out: HeldOut, n_chars: int, seed: int
 ) -> list[Passage]:
-    """About `n_chars` characters, a third of them raw text and the rest the corpora's own."""
+    """About `n_chars` characters: the corpora's own for up to two thirds, and then raw text."""
     rng = random.Random(seed)
+    gold = [list(_gold_passages(corpus, rng)) for corpus in corpora]
+    chosen = _evenly(gold, n_chars * _GOLD_SHARE, held_out, rng)
     raw = [list(_raw_passages(path)) for path in raw_files(text_folder)]
-    gold = [list(_gold_passages(corpus)) for corpus in corpora]
-    chosen: list[Passage] = []
-    for sources, share in ((raw, _RAW_SHARE), (gold, 1 - _RAW_SHARE)):
-        # By the root of their sizes, or the transcripts of one parliament would drown the rest.
-        weights = [sum(len(passage.text) for passage in source) ** 0.5 for source in sources]
-        for source, weight in zip(sources, weights, strict=True):
-            rng.shuffle(source)
-            usable = (passage for passage in source if passage.text not in held_out)
-            chosen += _first_chars(usable, n_chars * share * weight / max(sum(weights), 1))
+    chosen += _evenly(raw, n_chars - _size(chosen), held_out, rng)
+    rng.shuffle(chosen)
     return chosen
+
+
+def _evenly(
+    sources: list[list[Passage]], n_chars: float, held_out: HeldOut, rng: random.Random
+) -> list[Passage]:
+    """As much from each source, or the transcripts of one parliament would drown the rest."""
+    chosen: list[Passage] = []
+    for n_done, source in enumerate(sorted(sources, key=_size)):
+        rng.shuffle(source)
+        usable = (passage for passage in source if passage.text not in held_out)
+        chosen += _first_chars(usable, (n_chars - _size(chosen)) / (len(sources) - n_done))
+    return chosen
+
+
+def _size(passages: Iterable[Passage]) -> int:
+    return sum(len(passage.text) for passage in passages)
 
 
 def _raw_passages(path: Path) -> Iterator[Passage]:
@@ -41,9 +52,9 @@ def _raw_passages(path: Path) -> Iterator[Passage]:
     return (Passage(text, RAW, 0) for text in sentences if len(text) in _RAW_LENGTHS)
 
 
-def _gold_passages(corpus: Corpus) -> Iterator[Passage]:
-    for position, words in enumerate(corpus.train):
-        yield Passage("".join(words), corpus.name, fold_of(position, len(corpus.train)))
+def _gold_passages(corpus: Corpus, rng: random.Random) -> Iterator[Passage]:
+    for words, _, fold in join_some(pieces_of(corpus.train), rng):
+        yield Passage("".join(words), corpus.name, fold)
 
 
 def _first_chars(passages: Iterable[Passage], n_chars: float) -> Iterator[Passage]:

@@ -12,7 +12,7 @@ from ..pipeline.loading import load_pipeline
 from ..text.alphabet import Alphabet
 from ..training.corpora import Corpus, read_text_corpora
 from ..training.dictionaries import to_simplified
-from ..training.labelled import labelled_texts, write_labelled
+from ..training.labelled import read_labelled, write_labelled
 from .held_out import HeldOut
 from .selection import select
 from .teacher import Teacher
@@ -23,10 +23,10 @@ def label(
 ) -> None:
     teacher = Teacher([load_pipeline(name)[1]._trained() for name in pipelines])
     everything = read_text_corpora(data / "corpora")
-    learned = [corpus for corpus in everything if corpus.name in teacher.model.criteria]
+    learned = [corpus for corpus in everything if corpus.name in teacher.criteria]
     passages = select(learned, data / "text", _held_out(everything), n_chars, seed)
-    cuts = teacher.label([passage.text for passage in passages])
-    rows = tqdm(zip(passages, cuts, strict=True), "label", len(passages), unit="passage")
+    chances = teacher.label([passage.text for passage in passages])
+    rows = tqdm(zip(passages, chances, strict=True), "label", len(passages), unit="passage")
     with torch.autocast(get_torch_default_device().type, torch.bfloat16, enabled=bfloat16):
         write_labelled(out, rows)
 
@@ -34,7 +34,7 @@ def label(
 def check_labelled(data: Path, labelled: Path) -> int:
     """The number of passages, all of which are clean."""
     held_out = _held_out(read_text_corpora(data / "corpora"))
-    texts = list(labelled_texts(labelled))
+    texts = [row.passage.text for row in read_labelled(labelled)]
     for number, text in enumerate(texts, start=1):
         if text in held_out:
             raise McwsError(f"{labelled}, line {number}: this is dev or test text. Label again.")

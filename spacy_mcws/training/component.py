@@ -24,6 +24,7 @@ from .embeddings import Embeddings
 from .learner import Learner, start, start_from
 from .readers import to_lesson
 from .recipe import Recipe
+from .sampling import Lesson
 
 
 class TrainerPipe(TrainablePipe):
@@ -68,7 +69,8 @@ class TrainerPipe(TrainablePipe):
         settings = [config["components"], config["corpora"], [c.train for c in corpora]]
         inputs = [repr(settings).encode(), *self._learner.model().to_files().values()]
         if labelled := config["corpora"]["train"].get("labelled"):
-            inputs.append(Path(labelled).read_bytes())
+            with open(labelled, "rb") as file:
+                inputs.append(hashlib.file_digest(file, "sha256").digest())
         self._run = hashlib.sha256(b"".join(inputs)).hexdigest()
         if self._checkpoint is not None:
             self._learner.resume(self._checkpoint, self._run)
@@ -111,7 +113,8 @@ class TrainerPipe(TrainablePipe):
         self._publish()
         gold: dict[str, list[Sentence]] = defaultdict(list)
         for lesson in map(to_lesson, examples):
-            gold[lesson.criterion] += lesson.passages
+            if isinstance(lesson, Lesson):
+                gold[lesson.criterion] += lesson.passages
         f1 = {
             name: score(sentences, self.tokenizer._cut_all(map("".join, sentences), name)).f1 / 100
             for name, sentences in gold.items()

@@ -1,20 +1,20 @@
-"""The file of text that a teacher has cut: JSON lines, each with a cut for every criterion."""
+"""The file of text that a teacher has labelled.
 
-import sys
-from collections import defaultdict
+It is JSON lines. A line's `chances` has, for each criterion, a byte in hex for each character: the
+chance, in 255ths, of a cut after it. A line may have plain `cuts` in their place.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import srsly
 
-from ..corpus import Sentence
 from ..storage import replacing
 
 RAW = "raw text"  # the source of what no corpus has; no criterion can have this name
-
-# For a criterion and a source, each sentence with its fold in that source.
-Labelled = Mapping[tuple[str, str], list[tuple[Sentence, int]]]
+_CERTAIN = 255
 
 
 class Passage(NamedTuple):
@@ -23,29 +23,33 @@ class Passage(NamedTuple):
     fold: int
 
 
-def write_labelled(path: Path, rows: Iterable[tuple[Passage, Mapping[str, Sentence]]]) -> None:
+class Labelled(NamedTuple):
+    passage: Passage
+    chances: Mapping[str, bytes]
+
+    def chances_under(self, criterion: str) -> np.ndarray:
+        return np.frombuffer(self.chances[criterion], dtype=np.uint8) / _CERTAIN
+
+
+def write_labelled(path: Path, rows: Iterable[tuple[Passage, Mapping[str, np.ndarray]]]) -> None:
     lines = (
-        passage._asdict() | {"cuts": {name: " ".join(words) for name, words in cuts.items()}}
-        for passage, cuts in rows
+        passage._asdict() | {"chances": {name: _to_hex(row) for name, row in chances.items()}}
+        for passage, chances in rows
     )
     with replacing(path) as scratch:
         srsly.write_jsonl(scratch, lines)
 
 
-def labelled_texts(path: Path) -> Iterator[str]:
-    return (row["text"] for row in _rows(path))
+def read_labelled(path: Path) -> Iterator[Labelled]:
+    for row in srsly.read_jsonl(path):
+        chances = {name: _of_words(cut.split()) for name, cut in row.get("cuts", {}).items()}
+        chances |= {name: bytes.fromhex(text) for name, text in row.get("chances", {}).items()}
+        yield Labelled(Passage(row["text"], row["source"], row["fold"]), chances)
 
 
-def read_labelled(path: Path) -> Labelled:
-    """Less each corpus's text under its own criterion, for which there is gold."""
-    labelled = defaultdict(list)
-    for row in _rows(path):
-        for criterion, cut in row["cuts"].items():
-            if criterion != row["source"]:
-                words = list(map(sys.intern, cut.split()))
-                labelled[criterion, row["source"]].append((words, row["fold"]))
-    return labelled
+def _to_hex(chances: np.ndarray) -> str:
+    return np.rint(chances.clip(0, 1) * _CERTAIN).astype(np.uint8).tobytes().hex()
 
 
-def _rows(path: Path) -> Iterable[dict]:
-    return srsly.read_jsonl(path)
+def _of_words(words: list[str]) -> bytes:
+    return b"".join(bytes(len(word) - 1) + bytes([_CERTAIN]) for word in words)

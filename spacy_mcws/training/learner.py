@@ -20,10 +20,11 @@ from ..text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_table
 from ..text.vocabulary import Vocabulary, bigram_table
 from .corpora import Corpus
 from .embeddings import Embeddings
+from .labelled import Passage
 from .lexicons import build_lexicon, hidden_tables
 from .names import NameSwapper
 from .recipe import Recipe
-from .sampling import Lesson
+from .sampling import Imitation, Lesson
 
 _CHECKPOINT_VERSION = 1
 _CHAR_DROPOUT_PROB = 0.01  # teaches the row for unknown characters
@@ -106,33 +107,29 @@ class Learner:
             [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, range(len(criteria)))], dtype=np.int32
         )
 
-    def backward(self, lesson: Lesson) -> dict[str, float]:
+    def backward(self, lesson: Lesson | Imitation) -> dict[str, float]:
         recipe = self.recipe
         rng = np.random.default_rng([recipe.seed, self.n_steps_done])
         torch.manual_seed(int(rng.integers(2**62)))
-        passages = lesson.passages
-        if self._names is not None:
-            swap = self._names.swap
-            passages = [swap(lesson.criterion, p, recipe.name_swap_prob, rng) for p in passages]
-        # A teacher saw the words of the text's own corpus, and the student must do without them.
-        hidden = self._hidden.get(lesson.source or lesson.criterion)
-        texts = ["".join(words) for words in passages]
-        features = [
-            self.vocabulary.featurizer(text, None, hidden[fold] if hidden else None)
-            for text, fold in zip(texts, lesson.folds, strict=True)
-        ]
-        device = self.network.device
-        canonical = list(map(self.vocabulary.alphabet.canonicalize, texts))
-        batch = self._add_noise(Batch.of(features, device, canonical), rng)
-        tags = pad([gold_tags(words) for words in passages], device)
-        index = self.network.architecture.criteria.index(lesson.criterion)
         objective = Objective(
             adversary_weight=recipe.adversary_weight,
             dropout_prob=recipe.dropout_prob,
             freeze_shared=recipe.freezes_shared(self.n_steps_done),
             bfloat16=recipe.bfloat16,
         )
-        return self.trainer.backward(index, batch, tags, objective)
+        if isinstance(lesson, Imitation):
+            return self._imitate(lesson, objective, rng)
+        sentences = lesson.passages
+        if self._names is not None:
+            swap = self._names.swap
+            sentences = [swap(lesson.criterion, s, recipe.name_swap_prob, rng) for s in sentences]
+        passages = [
+            Passage("".join(words), lesson.criterion, fold)
+            for words, fold in zip(sentences, lesson.folds, strict=True)
+        ]
+        tags = pad([gold_tags(words) for words in sentences], self.network.device)
+        index = self.network.architecture.criteria.index(lesson.criterion)
+        return self.trainer.backward(index, self._batch(passages, rng), tags, objective)
 
     def step(self) -> None:
         self.trainer.step(self.recipe.learn_rate_at(self.n_steps_done))
@@ -152,6 +149,29 @@ class Learner:
 
     def model(self) -> Model:
         return Model(self.vocabulary, self.network.to_weights())
+
+    def _imitate(
+        self, lesson: Imitation, objective: Objective, rng: np.random.Generator
+    ) -> dict[str, float]:
+        chances = {
+            self.network.architecture.criteria.index(name): pad(
+                [row.chances_under(name) for row in lesson.rows], self.network.device, np.float32
+            )
+            for name in lesson.criteria
+        }
+        batch = self._batch([row.passage for row in lesson.rows], rng)
+        return self.trainer.imitate(batch, chances, objective)
+
+    def _batch(self, passages: Sequence[Passage], rng: np.random.Generator) -> Batch:
+        """A corpus's text is read without the words that only its fold gave the lexicon."""
+        features = [
+            self.vocabulary.featurizer(
+                text, None, self._hidden[source][fold] if source in self._hidden else None
+            )
+            for text, source, fold in passages
+        ]
+        canonical = [self.vocabulary.alphabet.canonicalize(passage.text) for passage in passages]
+        return self._add_noise(Batch.of(features, self.network.device, canonical), rng)
 
     def _add_noise(self, batch: Batch, rng: np.random.Generator) -> Batch:
         def kept(shape: tuple[int, ...], prob: float) -> np.ndarray:

@@ -1,7 +1,7 @@
 """Corpus readers for `spacy train`. Each Example says which criterion it follows."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import chain
 from pathlib import Path
 
 from spacy.language import Language
@@ -9,10 +9,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
-from ..corpus import Sentence
 from .corpora import gold_doc, read_corpora
 from .labelled import read_labelled
-from .sampling import Lesson, lessons, with_labelled
+from .sampling import Imitation, Lesson, lessons, with_labelled
 
 _KEY = "mcws_lesson"
 _DEV_PASSAGES = 100
@@ -29,11 +28,12 @@ def train_examples(
 ) -> Iterator[Example]:
     """An endless stream. One Example is one whole batch, which spares spaCy a Doc a sentence."""
     corpora = {corpus.name: corpus.train for corpus in read_corpora(path, criteria)}
-    stream = lessons(corpora, batch_chars=batch_chars, seed=seed)
+    gold = lessons(corpora, batch_chars=batch_chars, seed=seed)
+    stream: Iterator[Lesson | Imitation] = gold
     if labelled is not None:
-        taught = {key: cuts for key, cuts in read_labelled(labelled).items() if key[0] in corpora}
+        rows = read_labelled(labelled)
         stream = with_labelled(
-            stream, taught, share=labelled_share, batch_chars=batch_chars, seed=seed
+            gold, rows, list(corpora), share=labelled_share, batch_chars=batch_chars, seed=seed
         )
     for lesson in stream:
         yield to_example(nlp, lesson)
@@ -56,20 +56,13 @@ class DevExamples:
         return self._examples
 
 
-def to_example(nlp: Language, lesson: Lesson) -> Example:
-    reference = gold_doc(nlp.vocab, [word for words in lesson.passages for word in words])
-    reference.user_data[_KEY] = (
-        lesson.criterion,
-        list(map(len, lesson.passages)),
-        lesson.folds,
-        lesson.source,
-    )
+def to_example(nlp: Language, lesson: Lesson | Imitation) -> Example:
     # Nothing is predicted on a Doc: the trainer cuts the reference's text, passage by passage.
+    words = [] if isinstance(lesson, Imitation) else list(chain.from_iterable(lesson.passages))
+    reference = gold_doc(nlp.vocab, words)
+    reference.user_data[_KEY] = lesson
     return Example(Doc(nlp.vocab), reference)
 
 
-def to_lesson(example: Example) -> Lesson:
-    criterion, lengths, folds, source = example.reference.user_data[_KEY]
-    words: Sentence = [token.text for token in example.reference]
-    passages = [words[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
-    return Lesson(criterion, passages, folds, source)
+def to_lesson(example: Example) -> Lesson | Imitation:
+    return example.reference.user_data[_KEY]

@@ -1,11 +1,13 @@
 """From corpora to an endless, seeded stream of batches."""
 
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..corpus import Sentence
+from ..errors import McwsError
 from .labelled import Labelled
 
 N_FOLDS = 10
@@ -13,6 +15,8 @@ _MAX_PASSAGE_LENGTH = 80
 _SENTENCE_ENDS = frozenset("。！？!?；;")
 _CLAUSE_ENDS = _SENTENCE_ENDS | frozenset("，,：:、")
 _SIZE_EXPONENT = 0.8
+_N_IMITATED = 2  # criteria a batch: they share the cost of the embeddings and the shared layer
+_T = TypeVar("_T")
 
 
 class Lesson(NamedTuple):
@@ -21,7 +25,19 @@ class Lesson(NamedTuple):
     criterion: str
     passages: list[Sentence]
     folds: list[int]
-    source: str | None = None  # where the text is from, if a teacher cut it
+
+
+class Imitation(NamedTuple):
+    """One batch of a teacher's passages, from one source, and the criteria to learn from it."""
+
+    criteria: list[str]
+    rows: list[Labelled]
+
+
+class Piece(NamedTuple):
+    words: Sentence
+    length: int
+    fold: int
 
 
 def fold_of(position: int, n_sentences: int) -> int:
@@ -38,54 +54,78 @@ def lessons(
     corpora: Mapping[str, Sequence[Sentence]], *, batch_chars: int, seed: int
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
-    streams = [
-        _epochs(name, None, _with_folds(sentences), batch_chars, rng)
-        for name, sentences in corpora.items()
-    ]
+    streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]
     yield from _mix(streams, list(corpus_weights(corpora).values()), rng)
 
 
 def with_labelled(
-    gold: Iterator[Lesson], labelled: Labelled, *, share: float, batch_chars: int, seed: int
-) -> Iterator[Lesson]:
-    """The gold lessons, with a teacher's among them: `share` of all, even over the criteria."""
+    gold: Iterator[Lesson],
+    labelled: Iterable[Labelled],
+    criteria: Sequence[str],
+    *,
+    share: float,
+    batch_chars: int,
+    seed: int,
+) -> Iterator[Lesson | Imitation]:
+    """The gold lessons, and among them a teacher's, which are `share` of all."""
     rng = random.Random(f"labelled {seed}")
-    streams = [_epochs(*key, sentences, batch_chars, rng) for key, sentences in labelled.items()]
-    sizes = [sum(_length(words) for words, _ in sentences) for sentences in labelled.values()]
+    sources = defaultdict(list)
+    for row in labelled:
+        sources[row.passage.source].append(row)
+    streams, sizes = [], []
+    for source, rows in sources.items():
+        # Under its own criterion a corpus has gold.
+        if taught := [name for name in rows[0].chances if name in criteria and name != source]:
+            streams.append(_imitations(rows, taught, batch_chars, rng))
+            sizes.append(sum(len(row.passage.text) for row in rows))
+    if not streams:
+        raise McwsError(f"The labelled text has nothing to teach {', '.join(criteria)}.")
     return _mix([gold, _mix(streams, sizes, rng)], [1 - share, share], rng)
 
 
+def pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
+    return [
+        Piece(piece, _length(piece), fold_of(position, len(sentences)))
+        for position, words in enumerate(sentences)
+        for piece in _split(words)
+    ]
+
+
 def _mix(
-    streams: Sequence[Iterator[Lesson]], weights: Sequence[float], rng: random.Random
-) -> Iterator[Lesson]:
+    streams: Sequence[Iterator[_T]], weights: Sequence[float], rng: random.Random
+) -> Iterator[_T]:
     while True:
         yield next(rng.choices(streams, weights)[0])
 
 
-def _with_folds(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, int]]:
-    return ((words, fold_of(position, len(sentences))) for position, words in enumerate(sentences))
-
-
 def _epochs(
-    criterion: str,
-    source: str | None,
-    sentences: Iterable[tuple[Sentence, int]],
-    batch_chars: int,
-    rng: random.Random,
+    criterion: str, sentences: Sequence[Sentence], batch_chars: int, rng: random.Random
 ) -> Iterator[Lesson]:
-    pieces = [(piece, _length(piece), fold) for words, fold in sentences for piece in _split(words)]
+    pieces = pieces_of(sentences)
     while True:
-        passages = _join_some(pieces, rng)
-        rng.shuffle(passages)
-        passages.sort(key=lambda passage: passage[1])
-        batches = [Lesson(criterion, [], [], source)]
-        for words, length, fold in passages:
-            if batches[-1].passages and (len(batches[-1].passages) + 1) * length > batch_chars:
-                batches.append(Lesson(criterion, [], [], source))
-            batches[-1].passages.append(words)
-            batches[-1].folds.append(fold)
-        rng.shuffle(batches)
-        yield from batches
+        for batch in _batches(join_some(pieces, rng), lambda p: p.length, batch_chars, rng):
+            yield Lesson(criterion, [p.words for p in batch], [p.fold for p in batch])
+
+
+def _imitations(
+    rows: list[Labelled], criteria: Sequence[str], batch_chars: int, rng: random.Random
+) -> Iterator[Imitation]:
+    while True:
+        for batch in _batches(rows, lambda row: len(row.passage.text), batch_chars, rng):
+            yield Imitation(rng.sample(criteria, min(_N_IMITATED, len(criteria))), batch)
+
+
+def _batches(
+    items: list[_T], length: Callable[[_T], int], batch_chars: int, rng: random.Random
+) -> list[list[_T]]:
+    rng.shuffle(items)
+    batches: list[list[_T]] = [[]]
+    for item in sorted(items, key=length):
+        if batches[-1] and (len(batches[-1]) + 1) * length(item) > batch_chars:
+            batches.append([])
+        batches[-1].append(item)
+    rng.shuffle(batches)
+    return batches
 
 
 def _split(sentence: Sentence) -> Iterator[Sentence]:
@@ -109,18 +149,16 @@ def _split(sentence: Sentence) -> Iterator[Sentence]:
         start = stop
 
 
-def _join_some(
-    pieces: list[tuple[Sentence, int, int]], rng: random.Random
-) -> list[tuple[Sentence, int, int]]:
+def join_some(pieces: list[Piece], rng: random.Random) -> list[Piece]:
     """Some corpora have one clause a line, and users' text runs on past punctuation."""
     joined = pieces[:1]
     for words, length, fold in pieces[1:]:
         last_words, last_length, last_fold = joined[-1]
         fits = fold == last_fold and last_length + length <= _MAX_PASSAGE_LENGTH
         if fits and last_words[-1] in _CLAUSE_ENDS and rng.random() < 0.5:
-            joined[-1] = (last_words + words, last_length + length, fold)
+            joined[-1] = Piece(last_words + words, last_length + length, fold)
         else:
-            joined.append((words, length, fold))
+            joined.append(Piece(words, length, fold))
     return joined
 
 

@@ -34,3 +34,18 @@ def test_partition_and_likelihood_equal_brute_force_in_a_padded_batch(longest):
         losses.append(partitions[-1] - scores[len(paths) // 3])
     torch.testing.assert_close(crf.log_partition(emissions, mask), torch.stack(partitions))
     torch.testing.assert_close(crf(emissions, tags, mask), torch.stack(losses))
+
+
+@pytest.mark.parametrize("n", [1, 2, 6])
+def test_cross_entropy_equals_brute_force_before_padding(n):
+    torch.manual_seed(n)
+    crf = CRF()
+    crf.transitions.data.normal_()
+    emissions, chances = torch.randn(1, n + 2, 4), torch.rand(1, n + 2)
+    chances[0, n - 1] = 1
+    mask = torch.arange(n + 2)[None] < n
+    paths = torch.tensor(list(all_paths(n)))
+    cuts = (paths & 1).float()
+    losses = crf(emissions[:, :n].expand(len(paths), -1, -1), paths, mask[:, :n])
+    weights = torch.where(cuts == 1, chances[:, :n], 1 - chances[:, :n]).prod(1)
+    torch.testing.assert_close(crf.cross_entropy(emissions, chances, mask)[0], weights @ losses)

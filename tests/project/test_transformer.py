@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from spacy.util import load_config
 
 from spacy_mcws import McwsError
+from spacy_mcws.training.labelled import read_labelled
 
 transformers = pytest.importorskip("transformers")
 pytest.importorskip("spacy_transformers")
@@ -99,9 +100,9 @@ def test_the_native_engine_refuses_it(saved):
 def test_a_student_learns_from_it(project, run_project, saved):
     run_project(project, "label", data="my data")
     run_project(project, "train-student", student_steps=20)
-    labelled = list(srsly.read_jsonl(project / "work/labelled.jsonl"))
-    cuts = next(row["cuts"] for row in labelled if "王芳" in row["text"])
-    assert "王 芳" in cuts["apart"] and "王芳" in cuts["whole"]
+    labelled = read_labelled(project / "work/labelled.jsonl")
+    row = next(row for row in labelled if row.passage.text.startswith("王芳"))
+    assert row.chances_under("whole")[0] < 0.5 < row.chances_under("apart")[0]
     # Twenty steps would not teach a new network this.
     meta = srsly.read_json(project / "work/student/model-last/meta.json")
     assert meta["performance"]["mcws_f"] > 0.95

@@ -1,10 +1,10 @@
 import itertools
-from collections import Counter
 
 import numpy as np
 import pytest
 
 from spacy_mcws import McwsError
+from spacy_mcws.network.model import Network
 from spacy_mcws.pipeline.torch_engine import TorchEngine
 from spacy_mcws.segmenter import Segmenter
 from spacy_mcws.teaching.held_out import HeldOut
@@ -13,9 +13,10 @@ from spacy_mcws.teaching.steps import check_labelled
 from spacy_mcws.teaching.teacher import Teacher
 from spacy_mcws.text.alphabet import Alphabet
 from spacy_mcws.training.corpora import Corpus
-from spacy_mcws.training.labelled import RAW, Passage, read_labelled, write_labelled
-from spacy_mcws.training.learner import gold_tags
-from spacy_mcws.training.sampling import lessons, with_labelled
+from spacy_mcws.training.labelled import RAW, Labelled, Passage, read_labelled, write_labelled
+from spacy_mcws.training.learner import Learner
+from spacy_mcws.training.recipe import Recipe
+from spacy_mcws.training.sampling import Imitation, Lesson, lessons, with_labelled
 
 IDENTITY = Alphabet(*[np.zeros((0, 2), dtype=np.uint32)] * 2)
 SECRET = "这个问题我们已经讨论了12次还没有结论"
@@ -55,40 +56,65 @@ def test_selection_leaves_out_held_out_text_and_keeps_the_folds(tmp_path):
     assert len(select([corpus], tmp_path, HeldOut([SECRET], IDENTITY), n_chars=8, seed=0)) == 4
 
 
-def test_the_teacher_takes_the_cut_with_the_best_summed_score(random_model):
+def test_the_teachers_chances_are_those_of_the_members_mean_scores(random_model):
     models = [random_model(variant) for variant in ("model-1", "model-2")]
-    members = [Segmenter(model, TorchEngine(model)) for model in models]
     rng = np.random.default_rng(0)
-    for member in members:
-        member._transitions = list(rng.normal(0, 0.1, (2, 4, 4)).astype(np.float32))
+    for model, index in itertools.product(models, (0, 1)):
+        model.weights.transitions(index)[:] = rng.normal(0, 1, (4, 4))
+    members = [Segmenter(model, TorchEngine(model)) for model in models]
 
-    def cuts_of(text):
-        for gaps in itertools.product(("", " "), repeat=len(text) - 1):
-            yield "".join(map(str.__add__, text, (*gaps, ""))).split()
+    def mean_score(text, cuts, index):
+        tags = 2 * np.array([1, *cuts[:-1]]) + cuts
+        scores = [
+            member.engine.emit([text], [index], None)[0][0, range(len(tags)), tags].sum()
+            + member.model.weights.transitions(index)[tags[:-1], tags[1:]].sum()
+            for member in members
+        ]
+        return np.mean(scores)
 
-    def total(words, index):
-        tags = gold_tags(words)
-        return sum(
-            m.engine.emit(["".join(words)], [index], None)[0][0, range(len(tags)), tags].sum()
-            + m._transitions[index][tags[:-1], tags[1:]].sum()
-            for m in members
-        )
-
-    texts = ["".join(rng.choice(list("天地人山水日月"), 5)) for _ in range(8)]
-    for text, cuts in zip(texts, Teacher(members).label(texts), strict=True):
+    texts = ["".join(rng.choice(list("天地人山水日月"), n)) for n in (5, 1, 3, 4)]
+    for text, chances in zip(texts, Teacher(members).label(texts), strict=True):
+        paths = [(*inner, 1) for inner in itertools.product((0, 1), repeat=len(text) - 1)]
         for index, name in enumerate(("one", "two")):
-            assert cuts[name] == max(cuts_of(text), key=lambda words: total(words, index))
+            weights = np.exp([mean_score(text, cuts, index) for cuts in paths])
+            np.testing.assert_allclose(chances[name], weights @ paths / weights.sum(), atol=1e-4)
 
 
-def test_labelled_lessons_come_at_their_share_and_never_stand_in_for_gold(tmp_path):
-    cuts = {"one": ["天地"], "two": ["天", "地"]}
-    write_labelled(tmp_path / "file", [(Passage("天地", "one", 7), cuts)])
+def test_chances_are_saved_to_a_255th_and_plain_cuts_are_certain(tmp_path):
+    chances = np.array([0.001, 0.3, 0.97, 1])
+    write_labelled(tmp_path / "chances", [(Passage("天地山水", "one", 7), {"two": chances})])
+    (row,) = read_labelled(tmp_path / "chances")
+    np.testing.assert_allclose(row.chances_under("two"), chances, atol=0.5 / 255)
+    line = '{"text": "天地山水", "source": "one", "fold": 7, "cuts": {"two": "天地 山 水"}}'
+    (tmp_path / "cuts").write_text(line, "utf-8")
+    (plain,) = read_labelled(tmp_path / "cuts")
+    assert plain.passage == row.passage == ("天地山水", "one", 7)
+    assert list(plain.chances_under("two")) == [0, 1, 1, 1]
+
+
+def test_imitations_come_at_their_share_and_never_stand_in_for_gold():
+    row = Labelled(Passage("天地", "one", 7), dict.fromkeys(("one", "two", "other"), b"\0\xff"))
     gold = lessons({"one": [["山水"]]}, batch_chars=10, seed=0)
-    labelled = read_labelled(tmp_path / "file")
-    stream = with_labelled(gold, labelled, share=0.25, batch_chars=10, seed=0)
-    seen = Counter(
-        (lesson.criterion, lesson.source, *lesson.folds, *lesson.passages[0])
-        for lesson in itertools.islice(stream, 1000)
-    )
-    assert set(seen) == {("one", None, 0, "山水"), ("two", "one", 7, "天", "地")}
-    assert 200 < seen["two", "one", 7, "天", "地"] < 300
+    stream = with_labelled(gold, [row], ["one", "two"], share=0.25, batch_chars=10, seed=0)
+    seen = list(itertools.islice(stream, 1000))
+    n_imitations = seen.count(Imitation(["two"], [row]))
+    assert 200 < n_imitations < 300
+    assert seen.count(Lesson("one", [["山水"]], [0])) == 1000 - n_imitations
+    with pytest.raises(McwsError, match="nothing to teach one"):
+        with_labelled(gold, [row], ["one"], share=0.25, batch_chars=10, seed=0)
+
+
+def test_a_student_takes_on_the_teachers_chances_under_each_criterion(random_model):
+    model = random_model("model-1")
+    wanted = {"one": bytes([0, 255, 64, 255]), "two": bytes([255, 191, 0, 255])}
+    row = Labelled(Passage("天地山水", RAW, 0), wanted)
+    quiet = {"dropout_prob": 0, "bigram_dropout_prob": 0, "lexicon_dropout_prob": 0}
+    recipe = Recipe(n_steps=150, learn_rate=0.03, **quiet)
+    learner = Learner(model.vocabulary, Network.from_weights(model.weights), [], recipe)
+    for _ in range(recipe.n_steps):
+        learner.backward(Imitation(["two", "one"], [row]))
+        learner.step()
+    student = Segmenter(learner.model(), TorchEngine(learner.model()))
+    (chances,) = Teacher([student]).label(["天地山水"])
+    for name in wanted:
+        np.testing.assert_allclose(chances[name], row.chances_under(name), atol=0.05)
