@@ -25,8 +25,8 @@ vars:
   labelled_chars: 3000000
   wide_config: "configs/wide.cfg"
   wide_steps: 24000
-  wide_labelled_chars: 20000000
-  student_steps: 30000
+  wide_labelled_chars: 12000000
+  student_steps: 14000
 
 directories: ["assets", "work"]
 
@@ -275,7 +275,7 @@ commands:
   - name: train-student
     help: "Train the segmenter further, on gold and labelled text. Run it again to resume."
     script:
-      - "python -P -m spacy train '${vars.config}' --output work/student --gpu-id ${vars.gpu_id} --paths.trained work/training/model-last --paths.labelled work/labelled.jsonl --paths.checkpoint work/student-checkpoint.safetensors --training.max_steps ${vars.student_steps} --components.mcws_trainer.recipe.learn_rate 0.003 --system.seed ${vars.seed}"
+      - "python -P -m spacy train '${vars.config}' --output work/student --gpu-id ${vars.gpu_id} --paths.trained work/training/model-last --paths.labelled work/labelled.jsonl --paths.checkpoint work/student-checkpoint.safetensors --training.max_steps ${vars.student_steps} --corpora.train.labelled_share 0.75 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.dropout_prob 0.1 --components.mcws_trainer.recipe.bigram_dropout_prob 0.15 --system.seed ${vars.seed}"
     deps: ["${vars.config}", "work/corpus", "work/training/model-last", "work/labelled.jsonl"]
     outputs: ["work/student/model-last"]
 
