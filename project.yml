@@ -24,7 +24,7 @@ vars:
   # The budgets of the workflows `student` and `long`.
   labelled_chars: 3000000
   wide_config: "configs/wide.cfg"
-  wide_steps: 24000
+  wide_steps: 12000
   wide_labelled_chars: 12000000
   student_steps: 14000
 
