@@ -53,9 +53,12 @@ def test_the_published_scores_are_those_of_the_committed_weights(pipelines, shar
 
     published = json.loads((ROOT / "docs/results/segmentation.json").read_text())
     page = (ROOT / "docs/performance.md").read_text("utf-8")
+    card = (ROOT / "pipelines/zh_mcws_pku/README.md").read_text("utf-8")
     tokenizer = pipelines["native"].tokenizer
     for name in tokenizer.criteria:
         gold = list(read_sentences(shared / "corpora" / name / "test.txt"))
         f1 = score(gold, tokenizer._cut_all(map("".join, gold), name)).f1
         assert f1 == pytest.approx(published[name]["f1"], abs=0.01)
         assert f"{published[name]['f1']:.2f}" in page
+        row = "| {} | {precision:.2f} | {recall:.2f} | {f1:.2f} |".format(name, **published[name])
+        assert row in card

@@ -112,7 +112,8 @@ def evaluate(pipeline: str, corpus: Path, out: Path, gpu_id: int = -1) -> None:
         for c in read_corpora(corpus)
         if c.test
     }
-    write_json(out, {name: row.to_json() for name, row in scores.items()})
+    # Unrounded: the model card rounds these, and rounding twice can move the last digit.
+    write_json(out, {name: row._asdict() for name, row in scores.items()})
     write_bytes(out.with_suffix(".md"), f"{score_table(scores)}\n".encode())
     typer.echo(score_table(scores))
 
