@@ -17,6 +17,7 @@ class Scores(NamedTuple):
     oov_recall: float | None
 
     def to_json(self) -> dict[str, float | None]:
+        """For people to read. What a table will round again must come from `_asdict`."""
         return {key: value and round(value, 3) for key, value in self._asdict().items()}
 
 

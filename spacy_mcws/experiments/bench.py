@@ -140,6 +140,6 @@ def cutter(model: Model) -> Callable[[Iterable[str], str], list[Sentence]]:
 def scores_on_test(model: Model, corpora: Iterable[Corpus]) -> Mapping[str, dict]:
     cut = cutter(model)
     return {
-        c.name: score(c.test, cut(map("".join, c.test), c.name), c.known_words()).to_json()
+        c.name: score(c.test, cut(map("".join, c.test), c.name), c.known_words())._asdict()
         for c in corpora
     }
