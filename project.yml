@@ -27,6 +27,12 @@ vars:
   wide_steps: 12000
   wide_labelled_chars: 12000000
   student_steps: 14000
+  # What the workflow `longest` adds.
+  frozen_config: "configs/frozen.cfg"
+  frozen_steps: 11000
+  frozen_labelled_chars: 10500000
+  recombined_chars: 1500000
+  graduate_steps: 36000
 
 directories: ["assets", "work"]
 
@@ -79,7 +85,27 @@ workflows:
     - assemble-student
     - evaluate
     - package
-  # The same with the transformer for the wide Bi-LSTMs. It needs the extra `transformers`.
+  # `long`'s student learns further, from a teacher that reads a frozen transformer's states.
+  # It needs the extra `transformers`.
+  longest:
+    - fetch
+    - corpus
+    - pretrain
+    - train
+    - pretrain-wide
+    - train-wide-1
+    - train-wide-2
+    - label-wide
+    - check-labelled
+    - train-student
+    - train-frozen
+    - label-frozen
+    - train-graduate
+    - converter
+    - assemble-graduate
+    - evaluate
+    - package
+  # As `long`, with the transformer for the wide Bi-LSTMs. It needs the extra `transformers`.
   student:
     - fetch
     - corpus
@@ -284,4 +310,33 @@ commands:
     script:
       - "python -P -m spacy_mcws.project assemble work/student/model-last work/converter work/pipeline"
     deps: ["work/student/model-last", "work/converter"]
+    outputs: ["work/pipeline"]
+
+  - name: train-frozen
+    help: "Train a wide teacher on a frozen transformer's states. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.frozen_config}' --output work/frozen --gpu-id ${vars.gpu_id} --training.max_steps ${vars.frozen_steps} --components.mcws_trainer.recipe.bfloat16 ${vars.transformer_bfloat16} --system.seed ${vars.seed}"
+    deps: ["${vars.frozen_config}", "work/corpus", "work/wide-embeddings.safetensors"]
+    outputs: ["work/frozen/model-last"]
+
+  - name: label-frozen
+    help: "Let that teacher and the student label text, and check it for dev and test text."
+    script:
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/frozen-labelled.jsonl ${vars.transformer_bfloat16} work/student/model-last work/frozen/model-last --student work/student/model-last --states work/states --n-chars ${vars.frozen_labelled_chars} --n-recombined-chars ${vars.recombined_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.project check-labelled '${vars.data}' work/frozen-labelled.jsonl"
+    deps: ["${vars.data}", "work/student/model-last", "work/frozen/model-last"]
+    outputs: ["work/frozen-labelled.jsonl"]
+
+  - name: train-graduate
+    help: "Train the student further, on gold and the new labels. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.config}' --output work/graduate --gpu-id ${vars.gpu_id} --paths.trained work/student/model-last --paths.labelled work/frozen-labelled.jsonl --paths.checkpoint work/graduate-checkpoint.safetensors --training.max_steps ${vars.graduate_steps} --corpora.train.labelled_share 0.75 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.dropout_prob 0.1 --components.mcws_trainer.recipe.bigram_dropout_prob 0.15 --system.seed ${vars.seed}"
+    deps: ["${vars.config}", "work/corpus", "work/student/model-last", "work/frozen-labelled.jsonl"]
+    outputs: ["work/graduate/model-last"]
+
+  - name: assemble-graduate
+    help: "Join that student and the converter in one pipeline."
+    script:
+      - "python -P -m spacy_mcws.project assemble work/graduate/model-last work/converter work/pipeline"
+    deps: ["work/graduate/model-last", "work/converter"]
     outputs: ["work/pipeline"]

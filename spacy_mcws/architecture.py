@@ -29,7 +29,7 @@ class Architecture:
     private_width: int
     # The shared layer was trained with the first so many criteria, and reads only their words.
     n_shared_criteria: int
-    # Describes the transformer that is the shared layer. None stands for a Bi-LSTM.
+    # Describes the transformer that is the shared layer or, with a `shared_width`, feeds it.
     transformer: dict[str, Any] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -42,6 +42,10 @@ class Architecture:
     @property
     def has_shared(self) -> bool:
         return self.variant in SHARED_PRIVATE
+
+    @property
+    def has_frozen_transformer(self) -> bool:
+        return self.transformer is not None and self.shared_width > 0
 
     @property
     def private_reads_shared(self) -> bool:

@@ -44,7 +44,7 @@ class Embed(nn.Module):
             present = (batch.matches[..., None] & self.bits).clamp_(max=1).flatten(2)
             lexicon = self.lexicon(present.float()).tanh()
         parts = (chars, lexicon, bigrams[:, 1:], bigrams[:, :-1])
-        return Embedded(*(_dropout(part, dropout_prob) for part in parts))
+        return Embedded(*(dropout(part, dropout_prob) for part in parts))
 
 
 class BiLSTM(nn.Module):
@@ -81,7 +81,7 @@ class BiLSTM(nn.Module):
             return self.directions[direction](inputs.float())[0]
 
 
-def _dropout(values: Tensor, prob: float) -> Tensor:
+def dropout(values: Tensor, prob: float) -> Tensor:
     """Sixteen random bits a value: on a CPU, several times cheaper than torch's own dropout."""
     if not prob:
         return values

@@ -1,7 +1,8 @@
 """The shared-private models I, II and III, and the paper's single-corpus baselines."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 import torch
 from torch import Tensor, nn
@@ -14,6 +15,7 @@ from .crf import CRF, N_TAGS
 from .layers import BiLSTM, Embed, Embedded
 
 if TYPE_CHECKING:
+    from .frozen import FrozenTransformerLayer
     from .transformer import TransformerLayer
 
 
@@ -35,11 +37,18 @@ class Head(nn.Module):
         self.crf = CRF()
 
 
-def _shared_layer(shape: Architecture, input_width: int) -> "BiLSTM | TransformerLayer":
+def _shared_layer(
+    shape: Architecture, input_width: int
+) -> "BiLSTM | TransformerLayer | FrozenTransformerLayer":
     if shape.transformer is None:
         return BiLSTM(input_width=input_width, width=shape.shared_width)
+    from .frozen import FrozenTransformerLayer
     from .transformer import TransformerLayer
 
+    if shape.has_frozen_transformer:
+        return FrozenTransformerLayer(
+            shape.transformer, input_width=input_width, width=shape.shared_width
+        )
     return TransformerLayer(shape.transformer)
 
 
@@ -79,8 +88,13 @@ class Network(nn.Module):
 
     @property
     def transformer(self) -> nn.Module | None:
-        """The Hugging Face encoder, if the shared layer is one."""
+        """The Hugging Face encoder, if the shared layer has one."""
         return getattr(self.shared, "encoder", None)
+
+    def keep_states(self, folder: Path) -> None:
+        """Cache a frozen transformer's states in the folder. Other networks have none to keep."""
+        if self.architecture.has_frozen_transformer:
+            cast("FrozenTransformerLayer", self.shared).keep_states(folder)
 
     def head(self, index: int) -> Head:
         head = self.heads[index]
@@ -98,7 +112,7 @@ class Network(nn.Module):
         if self.shared is None:
             return embedded, embedded.chars[..., :0]
         if self.architecture.transformer is not None:
-            return embedded, self.shared(batch, dropout_prob > 0)
+            return embedded, self.shared(batch, embedded, dropout_prob)
         return embedded, self.shared(embedded.by_direction(), batch.mask)
 
     def emit(self, index: int, batch: Batch, embedded: Embedded, shared: Tensor) -> Tensor:

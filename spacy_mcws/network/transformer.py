@@ -10,6 +10,7 @@ from torch.nn import functional
 from transformers import AutoConfig, AutoModel
 
 from .batch import Batch, pad
+from .layers import Embedded
 
 _MAX_PIECES = 512
 _OVERLAP_SHARE = 1 / 8
@@ -35,10 +36,13 @@ class TransformerLayer(nn.Module):
         """Ignored: thinc's shim switches to training after each call, under other threads' feet."""
         return self
 
-    def forward(self, batch: Batch, use_dropout: bool) -> Tensor:
+    def forward(self, batch: Batch, embedded: Embedded, dropout_prob: float) -> Tensor:
+        return self.read(batch.texts, use_dropout=dropout_prob > 0)
+
+    def read(self, texts: Sequence[str], *, use_dropout: bool) -> Tensor:
         self.encoder.train(use_dropout)
-        windows, places = self.align(batch.texts)
-        device = batch.mask.device
+        windows, places = self.align(texts)
+        device = self.encoder.device
         ids = pad([np.array(window.ids) for window in windows], device)
         attended = pad([np.array(window.attention_mask) for window in windows], device)
         states = self.encoder(input_ids=ids, attention_mask=attended).last_hidden_state

@@ -61,8 +61,12 @@ def create_transformer(
     variant: str = "model-1",
     private_width: int = 32,
     lexicon_width: int = 21,
+    shared_width: int = 0,
 ) -> Model:
-    """As SharedPrivate, with a pretrained transformer as the shared layer."""
+    """As SharedPrivate, with a pretrained transformer as the shared layer.
+
+    With a `shared_width`, the transformer is frozen, and a shared Bi-LSTM reads its states.
+    """
     from ..architecture import SHARED_PRIVATE
     from .architectures import unbuilt
 
@@ -70,7 +74,7 @@ def create_transformer(
     return unbuilt(
         SHARED_PRIVATE,
         variant=variant,
-        shared_width=0,
+        shared_width=shared_width,
         private_width=private_width,
         lexicon_width=lexicon_width,
         transformer={
@@ -100,11 +104,12 @@ def create_train_corpus(
     seed: int = 0,
     labelled: Path | None = None,
     labelled_share: float = 0.5,
+    fixed_passages: bool = False,
 ) -> Callable:
     from ..training.readers import train_examples
 
     return lambda nlp: train_examples(
-        nlp, Path(path), criteria or (), batch_chars, seed, labelled, labelled_share
+        nlp, Path(path), criteria or (), batch_chars, seed, labelled, labelled_share, fixed_passages
     )
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -25,6 +26,9 @@ class TorchEngine:
         self._vocabulary = model.vocabulary
         self._network = Network.from_weights(model.weights)
         self._shim = wrap(self._network)
+
+    def keep_states(self, folder: Path) -> None:
+        self._network.keep_states(folder)
 
     def emit(
         self, texts: Sequence[str], criteria: Sequence[int], hints: HashTable | None

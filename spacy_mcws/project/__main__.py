@@ -66,6 +66,9 @@ def label(
     n_chars: int = 3_000_000,
     seed: int = 0,
     gpu_id: int = -1,
+    n_recombined_chars: int = 0,
+    student: Annotated[str | None, typer.Option(help="Prefer text that it doubts.")] = None,
+    states: Annotated[Path | None, typer.Option(help="A frozen transformer's cache.")] = None,
 ) -> None:
     """Label some of DATA's text under every criterion, by an ensemble of the pipelines TEACHERS."""
     require("Labelling", "gensim", "train")
@@ -75,7 +78,17 @@ def label(
 
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
-    label(data, teachers, out, n_chars=n_chars, seed=seed, bfloat16=bfloat16)
+    label(
+        data,
+        teachers,
+        out,
+        n_chars=n_chars,
+        seed=seed,
+        bfloat16=bfloat16,
+        n_recombined_chars=n_recombined_chars,
+        student=student,
+        states=states,
+    )
 
 
 @app.command()
@@ -112,7 +125,6 @@ def evaluate(pipeline: str, corpus: Path, out: Path, gpu_id: int = -1) -> None:
         for c in read_corpora(corpus)
         if c.test
     }
-    # Unrounded: the model card rounds these, and rounding twice can move the last digit.
     write_json(out, {name: row._asdict() for name, row in scores.items()})
     write_bytes(out.with_suffix(".md"), f"{score_table(scores)}\n".encode())
     typer.echo(score_table(scores))

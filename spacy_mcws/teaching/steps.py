@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from ..errors import McwsError
 from ..pipeline.loading import load_pipeline
+from ..pipeline.torch_engine import TorchEngine
 from ..text.alphabet import Alphabet
 from ..training.corpora import Corpus, read_text_corpora
 from ..training.dictionaries import to_simplified
@@ -19,12 +20,29 @@ from .teacher import Teacher
 
 
 def label(
-    data: Path, pipelines: Sequence[str], out: Path, *, n_chars: int, seed: int, bfloat16: bool
+    data: Path,
+    pipelines: Sequence[str],
+    out: Path,
+    *,
+    n_chars: int,
+    seed: int,
+    bfloat16: bool,
+    n_recombined_chars: int = 0,
+    student: str | None = None,
+    states: Path | None = None,
 ) -> None:
-    teacher = Teacher([load_pipeline(name)[1]._trained() for name in pipelines])
+    teacher = _ensemble(pipelines, states)
     everything = read_text_corpora(data / "corpora")
     learned = [corpus for corpus in everything if corpus.name in teacher.criteria]
-    passages = select(learned, data / "text", _held_out(everything), n_chars, seed)
+    passages = select(
+        learned,
+        data / "text",
+        _held_out(everything),
+        n_chars,
+        seed,
+        n_recombined_chars=n_recombined_chars,
+        doubt=None if student is None else _ensemble([student], states).doubt,
+    )
     chances = teacher.label([passage.text for passage in passages])
     rows = tqdm(zip(passages, chances, strict=True), "label", len(passages), unit="passage")
     with torch.autocast(get_torch_default_device().type, torch.bfloat16, enabled=bfloat16):
@@ -39,6 +57,14 @@ def check_labelled(data: Path, labelled: Path) -> int:
         if text in held_out:
             raise McwsError(f"{labelled}, line {number}: this is dev or test text. Label again.")
     return len(texts)
+
+
+def _ensemble(pipelines: Sequence[str], states: Path | None) -> Teacher:
+    members = [load_pipeline(name)[1]._trained() for name in pipelines]
+    for member in members:
+        if states is not None and isinstance(member.engine, TorchEngine):
+            member.engine.keep_states(states)
+    return Teacher(members)
 
 
 def _held_out(corpora: Sequence[Corpus]) -> HeldOut:

@@ -41,6 +41,12 @@ class Teacher:
             for text in batch:
                 yield dict(zip(self.criteria, chances[text], strict=True))
 
+    def doubt(self, texts: Sequence[str]) -> Iterator[float]:
+        """For each text, the share of its gaps that the teacher expects to get wrong."""
+        for by_criterion in self.label(texts):
+            chances = np.stack(list(by_criterion.values()))
+            yield float(np.minimum(chances, 1 - chances).mean())
+
 
 def _cut_chances(emissions: np.ndarray, transitions: np.ndarray) -> np.ndarray:
     """The forward-backward algorithm. `emissions` is texts × criteria × characters × tags."""

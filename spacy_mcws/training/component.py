@@ -52,6 +52,7 @@ class TrainerPipe(TrainablePipe):
         trained: Path | None = None,
         checkpoint: Path | None = None,
         checkpoint_frequency: int = 1000,
+        states: Path | None = None,
     ) -> None:
         torch.set_flush_denormal(True)  # Adam's moments for idle rows decay into slow denormals
         corpora = read_corpora(Path(corpus), criteria or ())
@@ -60,6 +61,8 @@ class TrainerPipe(TrainablePipe):
             vocabulary, network = start(corpora, pretrained, layers, self.recipe.seed)
         else:
             vocabulary, network = start_from(Path(trained), corpora)
+        if states is not None:
+            network.keep_states(Path(states))
         self.model.layers[:] = [wrap(network)]
         self._learner = Learner(vocabulary, network, corpora, self.recipe)
         self._n_steps_seen = 0

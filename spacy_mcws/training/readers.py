@@ -25,10 +25,11 @@ def train_examples(
     seed: int,
     labelled: Path | None,
     labelled_share: float,
+    fixed_passages: bool,
 ) -> Iterator[Example]:
     """An endless stream. One Example is one whole batch, which spares spaCy a Doc a sentence."""
     corpora = {corpus.name: corpus.train for corpus in read_corpora(path, criteria)}
-    gold = lessons(corpora, batch_chars=batch_chars, seed=seed)
+    gold = lessons(corpora, batch_chars=batch_chars, seed=seed, fixed_passages=fixed_passages)
     stream: Iterator[Lesson | Imitation] = gold
     if labelled is not None:
         rows = read_labelled(labelled)

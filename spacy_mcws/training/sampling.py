@@ -51,10 +51,17 @@ def corpus_weights(corpora: Mapping[str, Sequence[Sentence]]) -> dict[str, float
 
 
 def lessons(
-    corpora: Mapping[str, Sequence[Sentence]], *, batch_chars: int, seed: int
+    corpora: Mapping[str, Sequence[Sentence]],
+    *,
+    batch_chars: int,
+    seed: int,
+    fixed_passages: bool = False,
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
-    streams = [_epochs(name, sentences, batch_chars, rng) for name, sentences in corpora.items()]
+    streams = [
+        _epochs(name, sentences, batch_chars, fixed_passages, rng)
+        for name, sentences in corpora.items()
+    ]
     yield from _mix(streams, list(corpus_weights(corpora).values()), rng)
 
 
@@ -83,7 +90,12 @@ def with_labelled(
     return _mix([gold, _mix(streams, sizes, rng)], [1 - share, share], rng)
 
 
-def pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
+def fixed_pieces(sentences: Sequence[Sentence]) -> list[Piece]:
+    """The same for every seed, so that all who read them can share a cache of states."""
+    return _join_some(_pieces_of(sentences), random.Random(0))
+
+
+def _pieces_of(sentences: Sequence[Sentence]) -> list[Piece]:
     return [
         Piece(piece, _length(piece), fold_of(position, len(sentences)))
         for position, words in enumerate(sentences)
@@ -99,11 +111,12 @@ def _mix(
 
 
 def _epochs(
-    criterion: str, sentences: Sequence[Sentence], batch_chars: int, rng: random.Random
+    criterion: str, sentences: Sequence[Sentence], batch_chars: int, fixed: bool, rng: random.Random
 ) -> Iterator[Lesson]:
-    pieces = pieces_of(sentences)
+    pieces = fixed_pieces(sentences) if fixed else _pieces_of(sentences)
     while True:
-        for batch in _batches(join_some(pieces, rng), lambda p: p.length, batch_chars, rng):
+        joined = pieces if fixed else _join_some(pieces, rng)
+        for batch in _batches(joined, lambda piece: piece.length, batch_chars, rng):
             yield Lesson(criterion, [p.words for p in batch], [p.fold for p in batch])
 
 
@@ -149,7 +162,7 @@ def _split(sentence: Sentence) -> Iterator[Sentence]:
         start = stop
 
 
-def join_some(pieces: list[Piece], rng: random.Random) -> list[Piece]:
+def _join_some(pieces: list[Piece], rng: random.Random) -> list[Piece]:
     """Some corpora have one clause a line, and users' text runs on past punctuation."""
     joined = pieces[:1]
     for words, length, fold in pieces[1:]:

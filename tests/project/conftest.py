@@ -6,9 +6,21 @@ import subprocess
 import sys
 
 import pytest
+from spacy.util import load_config
 
 NAMES = ["王芳", "李强", "张伟", "刘洋"]
 WORDS = ["今天", "喜欢", "学习", "和", "的", "朋友", "在", "图书馆", "讨论", "问题", "頭髮"]
+PIECES = [
+    "[PAD]",
+    "[UNK]",
+    "[CLS]",
+    "[SEP]",
+    "[MASK]",
+    "。",
+    "go",
+    "##ing",
+    *"".join(NAMES + WORDS),
+]
 
 
 def sentences(n, splits_names, rng):
@@ -52,3 +64,32 @@ def project(root, tmp_path_factory, write_corpora, run_project):
         (folder / name).symlink_to(root / name)
     run_project(folder, "all", data="my data", steps=60, bert="none")
     return folder
+
+
+@pytest.fixture(scope="session")
+def pretrained():
+    """A tiny random BERT that reads 32 pieces at a time."""
+    pytest.importorskip("spacy_transformers")
+    import torch
+    from transformers import BertConfig, BertModel
+
+    torch.manual_seed(0)
+    shape = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    return BertModel(
+        BertConfig(vocab_size=len(PIECES), num_hidden_layers=2, max_position_embeddings=32, **shape)
+    )
+
+
+@pytest.fixture(scope="session")
+def write_tiny_config(pretrained):
+    """Writes tiny.cfg: one of the project's configs, on the lowest layer of the tiny BERT."""
+
+    def write(folder, name):
+        pretrained.save_pretrained(folder / "bert")
+        (folder / "bert/vocab.txt").write_text("\n".join(PIECES), "utf-8")
+        config = load_config(folder / "configs" / name)
+        model = config["components"]["mcws_trainer"]["model"]
+        model.update(name=str(folder / "bert"), transformer_config={"num_hidden_layers": 1})
+        config.to_disk(folder / "tiny.cfg")
+
+    return write

@@ -6,42 +6,22 @@ import shutil
 import pytest
 import spacy
 import srsly
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.util import load_config
 
 from spacy_mcws import McwsError
 from spacy_mcws.training.labelled import read_labelled
 
-transformers = pytest.importorskip("transformers")
 pytest.importorskip("spacy_transformers")
 
 HAN = "王芳李强张伟刘洋今天喜欢学习和的朋友在图书馆讨论问题頭髮"
-PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "。", "go", "##ing", *HAN]
 
 
 @pytest.fixture(scope="module")
-def pretrained():
-    torch.manual_seed(0)
-    shape = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
-    config = transformers.BertConfig(
-        vocab_size=len(PIECES), num_hidden_layers=2, max_position_embeddings=32, **shape
-    )
-    return transformers.BertModel(config)
-
-
-@pytest.fixture(scope="module")
-def saved(project, run_project, pretrained):
-    bert = project / "bert"
-    pretrained.save_pretrained(bert)
-    (bert / "vocab.txt").write_text("\n".join(PIECES), "utf-8")
-    config = load_config(project / "configs/transformer.cfg")
-    model = config["components"]["mcws_trainer"]["model"]
-    model.update(name=str(bert), transformer_config={"num_hidden_layers": 1})
-    config.to_disk(project / "tiny.cfg")
+def saved(project, run_project, write_tiny_config):
+    write_tiny_config(project, "transformer.cfg")
     run_project(project, "train-transformer", transformer_config="tiny.cfg", transformer_steps=80)
-    shutil.rmtree(bert)  # the saved pipeline must not need it
+    shutil.rmtree(project / "bert")  # the saved pipeline must not need it
     run_project(project, "evaluate-transformer")
     return project / "work/transformer"
 

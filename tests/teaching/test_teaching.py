@@ -1,4 +1,5 @@
 import itertools
+import random
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from spacy_mcws.network.model import Network
 from spacy_mcws.pipeline.torch_engine import TorchEngine
 from spacy_mcws.segmenter import Segmenter
 from spacy_mcws.teaching.held_out import HeldOut
+from spacy_mcws.teaching.recombining import recombine
 from spacy_mcws.teaching.selection import select
 from spacy_mcws.teaching.steps import check_labelled
 from spacy_mcws.teaching.teacher import Teacher
@@ -54,6 +56,57 @@ def test_selection_leaves_out_held_out_text_and_keeps_the_folds(tmp_path):
     expected = {Passage(f"第{n}", "one", n) for n in range(1, 10)}
     assert set(passages) == {*expected, Passage("今天的天气非常好。", RAW, 0)}
     assert len(select([corpus], tmp_path, HeldOut([SECRET], IDENTITY), n_chars=8, seed=0)) == 4
+
+
+def test_selection_prefers_doubtful_text(tmp_path):
+    lines = [f"这是第{n}句没有用的话。" for n in range(6)]
+    (tmp_path / "tw_some.txt").write_text("\n".join(lines), "utf-8")
+
+    def doubt(texts):
+        return map(lines.index, texts)
+
+    passages = select([], tmp_path, HeldOut([], IDENTITY), 2 * len(lines[0]), 0, doubt=doubt)
+    assert {passage.text for passage in passages} == set(lines[-2:])
+
+
+def test_doubt_is_the_share_of_gaps_that_are_a_toss_up(random_model):
+    model = random_model()
+    for name, array in model.weights.arrays.items():
+        if ".scorer." in name:
+            array[:] = 0
+    teacher = Teacher([Segmenter(model, TorchEngine(model))])
+    # The gap at a text's end is certain.
+    assert list(teacher.doubt(["天", "天地山水"])) == pytest.approx([0, 0.5 * 3 / 4])
+
+
+def test_recombining_swaps_in_untrained_words_of_the_same_part_of_speech():
+    corpus = Corpus("one", [["朋友", "在", "讨论", "问题"]] * 200, [], [], [])
+    tags = {
+        "朋友": "n",
+        "问题": "n",
+        "苔藓": "n",
+        "讨论": "v",
+        "斟酌": "v",
+        "在": "v",
+        "翡冷翠": "ns",
+    }
+    dictionary = [(word, 3, tag) for word, tag in tags.items()]
+    choices = itertools.product(["朋友", "苔藓"], "在", ["讨论", "斟酌"], ["问题", "苔藓"])
+    expected = set(map("".join, choices)) - {"朋友在讨论问题"}
+    assert set(recombine([corpus], dictionary, random.Random(0))) == expected
+
+
+def test_fixed_passages_are_the_same_for_every_seed_and_for_the_teacher(tmp_path):
+    corpus = Corpus("one", [[f"第{n}", "，"] for n in range(100)], [], [], [])
+    selected = select([corpus], tmp_path, HeldOut([], IDENTITY), n_chars=10_000, seed=5)
+
+    def passages(**settings):
+        stream = itertools.islice(lessons({"one": corpus.train}, batch_chars=100, **settings), 50)
+        return {"".join(words) for lesson in stream for words in lesson.passages}
+
+    for seed in (1, 2):
+        assert passages(seed=seed, fixed_passages=True) == {passage.text for passage in selected}
+    assert passages(seed=1) != passages(seed=2)
 
 
 def test_the_teachers_chances_are_those_of_the_members_mean_scores(random_model):
