@@ -320,9 +320,9 @@ commands:
     outputs: ["work/frozen/model-last"]
 
   - name: label-frozen
-    help: "Let that teacher and the student label text, and check it for dev and test text."
+    help: "Let that teacher, counted twice, and the student label text, and check it for dev and test text."
     script:
-      - "python -P -m spacy_mcws.project label '${vars.data}' work/frozen-labelled.jsonl ${vars.transformer_bfloat16} work/student/model-last work/frozen/model-last --student work/student/model-last --states work/states --n-chars ${vars.frozen_labelled_chars} --n-recombined-chars ${vars.recombined_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/frozen-labelled.jsonl ${vars.transformer_bfloat16} work/student/model-last work/frozen/model-last work/frozen/model-last --student work/student/model-last --states work/states --n-chars ${vars.frozen_labelled_chars} --n-recombined-chars ${vars.recombined_chars} --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
       - "python -P -m spacy_mcws.project check-labelled '${vars.data}' work/frozen-labelled.jsonl"
     deps: ["${vars.data}", "work/student/model-last", "work/frozen/model-last"]
     outputs: ["work/frozen-labelled.jsonl"]

@@ -60,11 +60,11 @@ def check_labelled(data: Path, labelled: Path) -> int:
 
 
 def _ensemble(pipelines: Sequence[str], states: Path | None) -> Teacher:
-    members = [load_pipeline(name)[1]._trained() for name in pipelines]
-    for member in members:
+    members = {name: load_pipeline(name)[1]._trained() for name in set(pipelines)}
+    for member in members.values():
         if states is not None and isinstance(member.engine, TorchEngine):
             member.engine.keep_states(states)
-    return Teacher(members)
+    return Teacher([members[name] for name in pipelines])
 
 
 def _held_out(corpora: Sequence[Corpus]) -> HeldOut:

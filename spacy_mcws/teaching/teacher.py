@@ -1,6 +1,6 @@
 """An ensemble of trained models, which says how likely each cut is under each criterion."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -15,14 +15,14 @@ _CUT_BEFORE, _CUT_AFTER = np.divmod(np.arange(4), 2)
 
 
 class Teacher:
-    """A path's score is the mean of its scores under the members."""
+    """A path's score is the mean of its scores under the members. One may be listed twice."""
 
     def __init__(self, members: Sequence[Segmenter]) -> None:
         if len({member.model.criteria for member in members}) > 1:
             raise McwsError("The teacher's pipelines must have the same criteria.")
         self.criteria = members[0].model.criteria
         self._indices = range(len(self.criteria))
-        self._engines = [member.engine for member in members]
+        self._engines = Counter(member.engine for member in members)
         self._transitions = np.mean(
             [[member.model.weights.transitions(i) for i in self._indices] for member in members], 0
         )
@@ -36,7 +36,8 @@ class Teacher:
             chances: dict[str, np.ndarray] = {}
             for group in by_length.values():
                 scores = [engine.emit(group, self._indices, None) for engine in self._engines]
-                rows = _cut_chances(np.mean(scores, 0), self._transitions)
+                mean = np.average(scores, 0, weights=list(self._engines.values()))
+                rows = _cut_chances(mean, self._transitions)
                 chances.update(zip(group, rows, strict=True))
             for text in batch:
                 yield dict(zip(self.criteria, chances[text], strict=True))

@@ -115,6 +115,7 @@ def test_the_teachers_chances_are_those_of_the_members_mean_scores(random_model)
     for model, index in itertools.product(models, (0, 1)):
         model.weights.transitions(index)[:] = rng.normal(0, 1, (4, 4))
     members = [Segmenter(model, TorchEngine(model)) for model in models]
+    members.append(members[-1])
 
     def mean_score(text, cuts, index):
         tags = 2 * np.array([1, *cuts[:-1]]) + cuts
