@@ -32,7 +32,7 @@ vars:
   frozen_steps: 11000
   frozen_labelled_chars: 10500000
   recombined_chars: 1500000
-  graduate_steps: 36000
+  graduate_steps: 22000
 
 directories: ["assets", "work"]
 
@@ -100,7 +100,8 @@ workflows:
     - train-student
     - train-frozen
     - label-frozen
-    - train-graduate
+    - train-graduate-1
+    - train-graduate-2
     - converter
     - assemble-graduate
     - evaluate
@@ -327,16 +328,24 @@ commands:
     deps: ["${vars.data}", "work/student/model-last", "work/frozen/model-last"]
     outputs: ["work/frozen-labelled.jsonl"]
 
-  - name: train-graduate
+  - name: train-graduate-1
     help: "Train the student further, on gold and the new labels. Run it again to resume."
     script:
-      - "python -P -m spacy train '${vars.config}' --output work/graduate --gpu-id ${vars.gpu_id} --paths.trained work/student/model-last --paths.labelled work/frozen-labelled.jsonl --paths.checkpoint work/graduate-checkpoint.safetensors --training.max_steps ${vars.graduate_steps} --corpora.train.labelled_share 0.75 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.dropout_prob 0.1 --components.mcws_trainer.recipe.bigram_dropout_prob 0.15 --system.seed ${vars.seed}"
+      - "python -P -m spacy train '${vars.config}' --output work/graduate-1 --gpu-id ${vars.gpu_id} --paths.trained work/student/model-last --paths.labelled work/frozen-labelled.jsonl --paths.checkpoint work/graduate-1-checkpoint.safetensors --training.max_steps ${vars.graduate_steps} --corpora.train.labelled_share 0.85 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.dropout_prob 0.1 --components.mcws_trainer.recipe.bigram_dropout_prob 0.15 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed ${vars.seed}"
     deps: ["${vars.config}", "work/corpus", "work/student/model-last", "work/frozen-labelled.jsonl"]
-    outputs: ["work/graduate/model-last"]
+    outputs: ["work/graduate-1/model-last"]
+
+  - name: train-graduate-2
+    help: "The same from the same start, with less dropout. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.config}' --output work/graduate-2 --gpu-id ${vars.gpu_id} --paths.trained work/student/model-last --paths.labelled work/frozen-labelled.jsonl --paths.checkpoint work/graduate-2-checkpoint.safetensors --training.max_steps ${vars.graduate_steps} --corpora.train.labelled_share 0.85 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.dropout_prob 0.0 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed ${vars.seed}"
+    deps: ["${vars.config}", "work/corpus", "work/student/model-last", "work/frozen-labelled.jsonl"]
+    outputs: ["work/graduate-2/model-last"]
 
   - name: assemble-graduate
-    help: "Join that student and the converter in one pipeline."
+    help: "Average those two, and join the mean and the converter in one pipeline."
     script:
-      - "python -P -m spacy_mcws.project assemble work/graduate/model-last work/converter work/pipeline"
-    deps: ["work/graduate/model-last", "work/converter"]
-    outputs: ["work/pipeline"]
+      - "python -P -m spacy_mcws.project average work/graduate work/graduate-1/model-last work/graduate-2/model-last"
+      - "python -P -m spacy_mcws.project assemble work/graduate work/converter work/pipeline"
+    deps: ["work/graduate-1/model-last", "work/graduate-2/model-last", "work/converter"]
+    outputs: ["work/graduate", "work/pipeline"]

@@ -101,6 +101,14 @@ def check_labelled(data: Path, labelled: Path) -> None:
 
 
 @app.command()
+def average(out: Path, pipelines: list[str]) -> None:
+    """Average the weights of PIPELINES, which were trained further from one model."""
+    from ..teaching.averaging import average
+
+    average(pipelines, out)
+
+
+@app.command()
 def assemble(trained: Path, converter: Path, out: Path) -> None:
     """Join the trained tokenizer and the converter in one pipeline."""
     from .packaging import assemble

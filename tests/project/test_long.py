@@ -46,7 +46,7 @@ def test_it_goes_on_to_learn_from_a_frozen_transformer(
         copy, "longest", frozen_config="tiny.cfg", frozen_steps=40, graduate_steps=20, **BUDGET
     )
     labelled = "frozen-labelled.jsonl"
-    check_lesson(copy, labelled, before="student/model-last", after="graduate/model-last")
+    check_lesson(copy, labelled, before="student/model-last", after="graduate")
     assert RAW in {row.passage.source for row in read_labelled(copy / "work" / labelled)}
     # Training and labelling share one cache.
     assert len(list(copy.glob("work/states/*.sqlite"))) == 1

@@ -8,6 +8,7 @@ from spacy_mcws import McwsError
 from spacy_mcws.network.model import Network
 from spacy_mcws.pipeline.torch_engine import TorchEngine
 from spacy_mcws.segmenter import Segmenter
+from spacy_mcws.teaching.averaging import mean_model
 from spacy_mcws.teaching.held_out import HeldOut
 from spacy_mcws.teaching.recombining import recombine
 from spacy_mcws.teaching.selection import select
@@ -132,6 +133,17 @@ def test_the_teachers_chances_are_those_of_the_members_mean_scores(random_model)
         for index, name in enumerate(("one", "two")):
             weights = np.exp([mean_score(text, cuts, index) for cuts in paths])
             np.testing.assert_allclose(chances[name], weights @ paths / weights.sum(), atol=1e-4)
+
+
+def test_averaging_takes_the_mean_of_each_weight_and_refuses_another_shape(random_model):
+    first, tripled = random_model(), random_model()
+    for array in tripled.weights.arrays.values():
+        array *= 3
+    mean = mean_model([first, tripled]).weights.arrays
+    for name, array in first.weights.arrays.items():
+        np.testing.assert_allclose(mean[name], 2 * array, rtol=1e-6)
+    with pytest.raises(McwsError, match="one shape"):
+        mean_model([first, random_model("model-2")])
 
 
 def test_chances_are_saved_to_a_255th_and_plain_cuts_are_certain(tmp_path):
