@@ -28,14 +28,12 @@ class StateCache:
         self, texts: Sequence[str], compute: Callable[[Sequence[str]], list[np.ndarray]]
     ) -> list[np.ndarray]:
         """For each text, characters × width signed bytes. `compute` gets the texts that are new."""
-        found = {text: self._find(text) for text in texts}
-        if new := [text for text, levels in found.items() if levels is None]:
+        distinct = dict.fromkeys(texts)
+        query = "SELECT text, levels FROM states WHERE text = ?"
+        found = dict(row for text in distinct for row in self._database.execute(query, [text]))
+        if new := [text for text in distinct if text not in found]:
             rows = {text: row.tobytes() for text, row in zip(new, compute(new), strict=True)}
             with self._database:
                 self._database.executemany("REPLACE INTO states VALUES (?, ?)", rows.items())
             found |= rows
         return [np.frombuffer(found[text], np.int8).reshape(len(text), -1) for text in texts]
-
-    def _find(self, text: str) -> bytes:
-        query = self._database.execute("SELECT (SELECT levels FROM states WHERE text = ?)", [text])
-        return query.fetchone()[0]
