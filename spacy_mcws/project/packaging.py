@@ -53,6 +53,8 @@ def build_packages(pipeline: Path, scores: Path, card: Path, out: Path, release:
             (folder / "README.md").write_text(readme, "utf-8")
             package(folder, Path(temporary), create_sdist=False)
             source = Path(temporary, f"{name}-{release}")
+            # Installing makes this same copy, and would else leave a checkout changed.
+            shutil.copy(source / "meta.json", source / name / source.name)
             shutil.copytree(source, packages / name)
             _build_wheel(source, packages)
 
