@@ -43,13 +43,17 @@ class CRF(nn.Module):
         return self.log_partition(emissions, mask) - emitted - moved
 
     def log_partition(self, emissions: Tensor, mask: Tensor) -> Tensor:
-        """Multiplies the steps' matrices pairwise: log n tensor operations in place of n."""
-        first = emissions[:, :1, None, :] + self.forbidden[-1].expand(N_TAGS, N_TAGS)
-        later = emissions[:, 1:, None, :] + (self.transitions + self.forbidden)
-        steps = torch.cat([first, torch.where(mask[:, 1:, None, None], later, self.stay)], 1)
-        while steps.shape[1] > 1:
-            paired = steps.shape[1] // 2 * 2
-            left, right = steps[:, 0:paired:2], steps[:, 1:paired:2]
-            product = (left[..., None] + right[..., None, :, :]).logsumexp(3)
-            steps = torch.cat([product, steps[:, paired:]], 1)
-        return (steps[:, 0, 0] + self.forbidden[:, -1]).logsumexp(1)
+        """Multiplies the steps' matrices pairwise: log n tensor operations in place of n.
+
+        A matrix's axes come first, because torch is slow along a last axis of four.
+        """
+        scores = emissions.permute(2, 1, 0).contiguous()[None]
+        first = scores[:, :, :1] + self.forbidden[-1].expand(N_TAGS, N_TAGS)[..., None, None]
+        later = scores[:, :, 1:] + (self.transitions + self.forbidden)[..., None, None]
+        steps = torch.cat([first, torch.where(mask.T[1:], later, self.stay[..., None, None])], 2)
+        while steps.shape[2] > 1:
+            paired = steps.shape[2] // 2 * 2
+            left, right = (steps[:, :, at:paired:2].contiguous() for at in (0, 1))
+            product = (left[:, :, None] + right).logsumexp(1)
+            steps = torch.cat([product, steps[:, :, paired:]], 2)
+        return (steps[0, :, 0] + self.forbidden[:, -1:]).logsumexp(0)
