@@ -10,7 +10,7 @@ from .storage import Arrays, pack, unpack
 from .text.lexicon import MAX_CRITERIA, N_DICTIONARY_BITS
 
 FORMAT_VERSION = 1
-SHARED_PRIVATE = ("model-1", "model-2", "model-3")
+SHARED_PRIVATE = ("model-1", "model-2", "model-3", "crossed")
 BASELINES = ("lstm", "bilstm", "stacked-bilstm")
 BIGRAM_WEIGHTS = "embed.bigrams.weight"
 BIGRAM_LEVELS = 63  # the native engine's activations have seven bits
@@ -49,11 +49,16 @@ class Architecture:
 
     @property
     def private_reads_shared(self) -> bool:
-        return self.variant in ("model-2", "model-3")
+        return self.variant in ("model-2", "model-3", "crossed")
+
+    @property
+    def is_crossed(self) -> bool:
+        """Each private direction reads only the opposite direction of the shared layer."""
+        return self.variant == "crossed"
 
     @property
     def scorer_reads_shared(self) -> bool:
-        return self.variant in ("model-1", "model-3")
+        return self.variant in ("model-1", "model-3", "crossed")
 
     @property
     def n_lexicon_bits(self) -> int:

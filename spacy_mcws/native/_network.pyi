@@ -30,6 +30,7 @@ class Trunk:
         bigrams: np.ndarray,
         lexicon: np.ndarray,
         lstms: list[Lstm],
+        left_column: int,
         own_column: int,
         right_column: int,
         n_columns: int,

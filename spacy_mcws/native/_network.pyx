@@ -33,7 +33,7 @@ cdef extern from "engine.h" nogil:
         const float *scorer_bias
 
     ctypedef struct CTrunk "Trunk":
-        int n_columns, n_states, max_tiles, bigram_width, own_column, right_column
+        int n_columns, n_states, max_tiles, bigram_width, left_column, own_column, right_column
         int lexicon_width, n_lexicon_bits
         const uint8_t *bigrams
         const int16_t *lexicon
@@ -135,18 +135,18 @@ cdef class Trunk:
     cdef tuple arrays
 
     def __init__(self, *, const uint8_t[:, ::1] bigrams not None,
-                 const int16_t[:, ::1] lexicon not None, list lstms, int own_column,
-                 int right_column, int n_columns, int n_states, int max_tiles):
+                 const int16_t[:, ::1] lexicon not None, list lstms, int left_column,
+                 int own_column, int right_column, int n_columns, int n_states, int max_tiles):
         cdef int width = bigrams.shape[1], lexicon_width = lexicon.shape[1]
         cdef int n_bits = lexicon.shape[0] // MATCH_SLOTS
         require(lexicon_width % LEXICON_BLOCK == 0 and lexicon.shape[0] % MATCH_SLOTS == 1)
-        require(n_bits < 32 and n_states > 0 and width + lexicon_width <= n_columns)
+        require(n_bits < 32 and n_states > 0 and 0 <= left_column <= n_columns - width - lexicon_width)
         require(0 <= own_column <= n_columns - MATCH_SLOTS and 0 <= right_column <= n_columns - width)
         self.arrays = (bigrams, lexicon, tuple(lstms))
         self.n_bigrams = bigrams.shape[0]
-        self.c = CTrunk(n_columns, n_states, max_tiles, width, own_column, right_column,
-                        lexicon_width, n_bits, &bigrams[0, 0], &lexicon[0, 0], &self.lstms[0],
-                        len(lstms))
+        self.c = CTrunk(n_columns, n_states, max_tiles, width, left_column, own_column,
+                        right_column, lexicon_width, n_bits, &bigrams[0, 0], &lexicon[0, 0],
+                        &self.lstms[0], len(lstms))
         self.n_chars = place(lstms, &self.c, self.lstms)
 
     def emit(self, str text not None, list heads not None, Featurizer featurizer not None,

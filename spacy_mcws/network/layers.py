@@ -1,5 +1,6 @@
 """The embedding layer and the Bi-LSTM."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -16,11 +17,14 @@ class Embedded(NamedTuple):
     right_bigrams: Tensor
     left_bigrams: Tensor
 
-    def by_direction(self, *extra: Tensor) -> tuple[Tensor, Tensor]:
-        """Each direction reads the bigram ahead of it: the one behind, it read a step ago."""
+    def by_direction(self, *extra: Tensor, last: Sequence[Tensor] = ()) -> tuple[Tensor, Tensor]:
+        """Each direction reads the bigram ahead of it: the one behind, it read a step ago.
+
+        Both read `extra`, and `last` may have one more input for each.
+        """
         return (
-            torch.cat([self.chars, self.lexicon, self.right_bigrams, *extra], 2),
-            torch.cat([self.chars, self.lexicon, self.left_bigrams, *extra], 2),
+            torch.cat([self.chars, self.lexicon, self.right_bigrams, *extra, *last[:1]], 2),
+            torch.cat([self.chars, self.lexicon, self.left_bigrams, *extra, *last[1:]], 2),
         )
 
 

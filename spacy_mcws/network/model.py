@@ -25,7 +25,7 @@ class Head(nn.Module):
     def __init__(self, shape: Architecture, *, embed_width: int, shared_width: int) -> None:
         super().__init__()
         width = embed_width + N_MATCH_SLOTS * bool(shape.lexicon_width)
-        width += shared_width * shape.private_reads_shared
+        width += shared_width // (1 + shape.is_crossed) * shape.private_reads_shared
         self.private = nn.ModuleList()
         for _ in range(2 if shape.variant == "stacked-bilstm" else 1):
             layer = BiLSTM(
@@ -120,9 +120,10 @@ class Network(nn.Module):
         extra = []
         if shape.lexicon_width:
             extra.append((batch.matches & criterion_bit(index)).clamp_(max=1).float())
+        seen: Sequence[Tensor] = ()
         if shape.private_reads_shared:
-            extra.append(shared)
-        inputs = embedded.by_direction(*extra)
+            seen = shared.chunk(2, 2)[::-1] if shape.is_crossed else (shared, shared)
+        inputs = embedded.by_direction(*extra, last=seen)
         for layer in head.private:
             states = layer(inputs, batch.mask)
             inputs = (states, states)

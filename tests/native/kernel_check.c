@@ -41,7 +41,8 @@ int main(void) {
     RANDOM(uint32_t, matches, N * MATCH_SLOTS, draw() % 4 ? 0 : draw());
     const Lstm shared[] = {lstm(4, 0, 64, 0, 1), lstm(3, 1, 72, 64, 1)};
     const Lstm private[] = {lstm(2, 0, 208, 112, 1), lstm(1, 1, 8, 144, 0)};
-    const Trunk trunk = {COLUMNS, STATES, 4, 12, 52, 63, 64, N_BITS, bigram_table, lexicon, shared, 2};
+    const Trunk trunk = {COLUMNS, STATES, 4, 12, 4, 52, 63, 64, N_BITS,
+                         bigram_table, lexicon, shared, 2};
     const Head head = {private, 2, 128, scorer, scales, bias};
     const Head *heads[] = {&head};
     const Input input = {N, chars, bigrams, matches};

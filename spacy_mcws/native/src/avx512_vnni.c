@@ -42,6 +42,27 @@ dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *s
         _mm512_storeu_si512(sums + 16 * j, (__m512i)(parts[j] + parts[4 + j]));
 }
 
+/* As `dot`, for several rows of inputs and of sums, which share each load of the weights. */
+#define DOT_ROWS 4
+TARGET static inline void dot_rows(const uint8_t *inputs, ptrdiff_t input_stride,
+                                   const int8_t *weights, int n_inputs, const int32_t *start,
+                                   int32_t *sums, ptrdiff_t sum_stride) {
+    Ints parts[4 * DOT_ROWS];
+#pragma GCC unroll 16
+    for (int j = 0; j < 4 * DOT_ROWS; j++) parts[j] = (Ints)_mm512_loadu_si512(start + j % 4 * 16);
+    for (const uint8_t *end = inputs + n_inputs; inputs < end; inputs += 4, weights += 4 * TILE)
+#pragma GCC unroll 16
+        for (int j = 0; j < 4 * DOT_ROWS; j++) {
+            int32_t four;
+            memcpy(&four, inputs + j / 4 * input_stride, 4);
+            parts[j] = (Ints)_mm512_dpbusd_epi32((__m512i)parts[j], _mm512_set1_epi32(four),
+                                                 _mm512_loadu_si512(weights + j % 4 * 64));
+        }
+#pragma GCC unroll 16
+    for (int j = 0; j < 4 * DOT_ROWS; j++)
+        _mm512_storeu_si512(sums + j / 4 * sum_stride + j % 4 * 16, (__m512i)parts[j]);
+}
+
 typedef float Floats __attribute__((vector_size(64)));
 typedef int16_t WideShorts __attribute__((vector_size(64)));
 

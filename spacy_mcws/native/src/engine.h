@@ -49,10 +49,10 @@ typedef struct {
     const float *scorer_scales, *scorer_bias;
 } Head;
 
-/* A row begins: left bigram, lexicon embedding, the criterion's own matches, right bigram. */
+/* A row has, in turn: left bigram, lexicon embedding, the criterion's own matches, right bigram. */
 typedef struct {
     int n_columns, n_states, max_tiles;
-    int bigram_width, own_column, right_column;
+    int bigram_width, left_column, own_column, right_column;
     int lexicon_width, n_lexicon_bits; /* the width is padded to whole blocks */
     const uint8_t *bigrams;
     const int16_t *lexicon; /* [MATCH_SLOTS][n_lexicon_bits][lexicon_width], then the bias */

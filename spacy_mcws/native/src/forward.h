@@ -5,7 +5,8 @@
  *   Shorts    a vector of LANES int16, where LANES divides CELLS
  *   plus, times, magnitude, with_sign, rescale, narrow, dot
  *
- * A kernel with wider vectors may bring its own `activate`, and then defines HAS_ACTIVATE. */
+ * A kernel with wider vectors may bring its own `activate`, and then defines HAS_ACTIVATE. One with
+ * registers to spare may bring `dot_rows`, and then defines DOT_ROWS. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +47,7 @@ TARGET static void embed(const Trunk trunk, const Input input, uint8_t *row) {
         __builtin_prefetch(trunk.bigrams + (ptrdiff_t)input.bigrams[t] * width);
     for (ptrdiff_t t = 0; t < input.n; t++, row += trunk.n_columns) {
         const uint32_t *matches = input.matches + t * MATCH_SLOTS;
+        uint8_t *left = row + trunk.left_column;
         uint32_t filled = 0;
         for (int slot = 0; slot < MATCH_SLOTS; slot++) filled |= (matches[slot] != 0) << slot;
         for (int block = 0; block < trunk.lexicon_width; block += LEXICON_BLOCK) {
@@ -61,12 +63,12 @@ TARGET static void embed(const Trunk trunk, const Input input, uint8_t *row) {
                 }
             }
             for (int j = 0; j < PARTS; j++)
-                store_bytes(row + width + block + j * LANES, squash(sum[j]));
+                store_bytes(left + width + block + j * LANES, squash(sum[j]));
         }
         /* After the lexicon, whose padding may reach into the right bigram. */
         memcpy(row + trunk.right_column, trunk.bigrams + (ptrdiff_t)input.bigrams[t + 1] * width,
                width);
-        memcpy(row, trunk.bigrams + (ptrdiff_t)input.bigrams[t] * width, width);
+        memcpy(left, trunk.bigrams + (ptrdiff_t)input.bigrams[t] * width, width);
     }
 }
 
@@ -110,16 +112,26 @@ TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input inp
     for (ptrdiff_t done = 0; done < n; done += STEPS) {
         const int n_steps = n - done < STEPS ? (int)(n - done) : STEPS;
         const ptrdiff_t first = lstm.reverse ? n - 1 - done : done;
-        for (int gate = 0; gate < n_gates; gate += TILE)
+        for (int gate = 0; gate < n_gates; gate += TILE) {
+            const int8_t *weights = lstm.input_weights + (ptrdiff_t)gate * lstm.n_inputs;
             for (int step = 0; step < n_steps; step++) {
                 const ptrdiff_t t = first + direction * step;
                 const int16_t *soon = lstm.char_gates + input.chars[t] * stride + gate;
                 __builtin_prefetch(soon, 0, 2);
                 __builtin_prefetch(soon + TILE / 2, 0, 2);
-                dot(work.rows + t * n_columns + lstm.input_column,
-                    lstm.input_weights + (ptrdiff_t)gate * lstm.n_inputs, lstm.n_inputs,
-                    lstm.offsets + gate, work.sums + step * n_gates + gate);
+                const uint8_t *row = work.rows + t * n_columns + lstm.input_column;
+                int32_t *sums = work.sums + step * n_gates + gate;
+#ifdef DOT_ROWS
+                if (step < n_steps - n_steps % DOT_ROWS) {
+                    if (step % DOT_ROWS == 0)
+                        dot_rows(row, direction * n_columns, weights, lstm.n_inputs,
+                                 lstm.offsets + gate, sums, n_gates);
+                    continue;
+                }
+#endif
+                dot(row, weights, lstm.n_inputs, lstm.offsets + gate, sums);
             }
+        }
         for (int step = 0; step < n_steps; step++) {
             const ptrdiff_t t = first + direction * step;
             uint8_t *bytes = work.rows + t * n_columns + lstm.output_column;
