@@ -1,12 +1,15 @@
 """A copy of the project, trained on two invented criteria, one of which splits names."""
 
 import random
+import runpy
 import shutil
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 from spacy.util import load_config
+from weasel.cli.run import project_run
 
 NAMES = ["王芳", "李强", "张伟", "刘洋"]
 WORDS = ["今天", "喜欢", "学习", "和", "的", "朋友", "在", "图书馆", "讨论", "问题", "頭髮"]
@@ -45,16 +48,24 @@ def write_corpora():
 
 @pytest.fixture(scope="session")
 def run_project():
+    """Runs each command in this process: importing torch anew would take longer than the work."""
+
+    def run_module(command, capture):
+        assert command[:3] == [sys.executable, "-P", "-m"]
+        with mock.patch.object(sys, "argv", command[3:]), pytest.raises(SystemExit) as end:
+            runpy.run_module(command[3], run_name="__main__")
+        assert not end.value.code, command
+
     def run(folder, name, **variables):
-        settings = [f"--vars.{key}={value}" for key, value in variables.items()]
-        command = [sys.executable, "-m", "spacy", "project", "run", name, ".", *settings]
-        subprocess.run(command, cwd=folder, check=True)
+        overrides = {f"vars.{key}": value for key, value in variables.items()}
+        with mock.patch("weasel.cli.run.run_command", run_module):
+            project_run(folder, name, overrides=overrides)
 
     return run
 
 
 @pytest.fixture(scope="session")
-def project(root, tmp_path_factory, write_corpora, run_project):
+def project(root, tmp_path_factory, write_corpora):
     folder = tmp_path_factory.mktemp("project")
     write_corpora(folder / "my data", {"apart": True, "whole": False})
     (folder / "assets").mkdir()
@@ -62,7 +73,9 @@ def project(root, tmp_path_factory, write_corpora, run_project):
     shutil.copy(root / "project.yml", folder)
     for name in ("configs", "spacy_mcws"):
         (folder / name).symlink_to(root / name)
-    run_project(folder, "all", data="my data", steps=60, bert="none")
+    command = [sys.executable, "-m", "spacy", "project", "run", "all", "."]
+    settings = ["--vars.data=my data", "--vars.steps=60", "--vars.bert=none"]
+    subprocess.run([*command, *settings], cwd=folder, check=True)
     return folder
 
 
