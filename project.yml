@@ -33,6 +33,11 @@ vars:
   frozen_labelled_chars: 10500000
   recombined_chars: 1500000
   graduate_steps: 22000
+  # What the workflow `crossed` adds. The emphasized criterion is drawn twice as often.
+  emphasized: "ctb"
+  crossed_labelled_chars: 8000000
+  crossed_recombined_chars: 400000
+  crossed_steps: 60000
 
 directories: ["assets", "work"]
 
@@ -104,6 +109,32 @@ workflows:
     - train-graduate-2
     - converter
     - assemble-graduate
+    - evaluate
+    - package
+  # `longest`'s student gets more inputs, and learns further from a second such teacher.
+  crossed:
+    - fetch
+    - corpus
+    - pretrain
+    - train
+    - pretrain-wide
+    - train-wide-1
+    - train-wide-2
+    - label-wide
+    - check-labelled
+    - train-student
+    - train-frozen
+    - label-frozen
+    - train-graduate-1
+    - train-graduate-2
+    - converter
+    - assemble-graduate
+    - train-frozen-2
+    - label-frozen-2
+    - deepen
+    - train-crossed-1
+    - train-crossed-2
+    - assemble-crossed
     - evaluate
     - package
   # As `long`, with the transformer for the wide Bi-LSTMs. It needs the extra `transformers`.
@@ -349,3 +380,47 @@ commands:
       - "python -P -m spacy_mcws.project assemble work/graduate work/converter work/pipeline"
     deps: ["work/graduate-1/model-last", "work/graduate-2/model-last", "work/converter"]
     outputs: ["work/graduate", "work/pipeline"]
+
+  - name: train-frozen-2
+    help: "Train a second teacher on the frozen transformer's states. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.frozen_config}' --output work/frozen-2 --gpu-id ${vars.gpu_id} --paths.checkpoint work/frozen-2-checkpoint.safetensors --training.max_steps ${vars.frozen_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 2}' --components.mcws_trainer.recipe.bfloat16 ${vars.transformer_bfloat16} --system.seed 1${vars.seed}"
+    deps: ["${vars.frozen_config}", "work/corpus", "work/wide-embeddings.safetensors"]
+    outputs: ["work/frozen-2/model-last"]
+
+  - name: label-frozen-2
+    help: "Let that teacher, counted twice, and the averaged student label text, and check it for dev and test text."
+    script:
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/crossed-labelled.jsonl ${vars.transformer_bfloat16} work/graduate work/frozen-2/model-last work/frozen-2/model-last --student work/graduate --states work/states --n-chars ${vars.crossed_labelled_chars} --gold-share 0.9 --n-recombined-chars ${vars.crossed_recombined_chars} --seed ${vars.seed}1 --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.project check-labelled '${vars.data}' work/crossed-labelled.jsonl"
+    deps: ["${vars.data}", "work/graduate", "work/frozen-2/model-last"]
+    outputs: ["work/crossed-labelled.jsonl"]
+
+  - name: deepen
+    help: "Turn the averaged student into a crossed model that cuts the same."
+    script:
+      - "python -P -m spacy_mcws.project deepen work/graduate work/deepened"
+    deps: ["work/graduate"]
+    outputs: ["work/deepened"]
+
+  - name: train-crossed-1
+    help: "Train the crossed model on gold and the new labels. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.config}' --output work/crossed-1 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-1-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 2}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.05 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 1${vars.seed}"
+    deps: ["${vars.config}", "work/corpus", "work/deepened", "work/crossed-labelled.jsonl"]
+    outputs: ["work/crossed-1/model-last"]
+
+  - name: train-crossed-2
+    help: "The same from the same start, with other batches and less dropout. Run it again to resume."
+    script:
+      - "python -P -m spacy train '${vars.config}' --output work/crossed-2 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-2-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 2}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.0 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 2${vars.seed}"
+    deps: ["${vars.config}", "work/corpus", "work/deepened", "work/crossed-labelled.jsonl"]
+    outputs: ["work/crossed-2/model-last"]
+
+  - name: assemble-crossed
+    help: "Average those two, and join the mean and the converter in one pipeline."
+    script:
+      - "python -P -m spacy_mcws.project average work/crossed work/crossed-1/model-last work/crossed-2/model-last"
+      - "python -P -m spacy_mcws.project assemble work/crossed work/converter work/pipeline"
+    deps: ["work/crossed-1/model-last", "work/crossed-2/model-last", "work/converter"]
+    outputs: ["work/crossed", "work/pipeline"]

@@ -80,7 +80,12 @@ def mean_states(states: Tensor, mask: Tensor) -> Tensor:
 class Trainer:
     """Adam that touches only what a batch used: one head, and a few rows of each table."""
 
-    def __init__(self, network: Network, transformer_rate_share: float = 1.0) -> None:
+    def __init__(
+        self,
+        network: Network,
+        transformer_rate_share: float = 1.0,
+        embedding_rate_share: float = 1.0,
+    ) -> None:
         self.network = network
         self._tables = [network.embed.chars.weight, network.embed.bigrams.weight]
         self._dense = [p for p in network.parameters() if all(p is not t for t in self._tables)]
@@ -90,7 +95,7 @@ class Trainer:
             torch.optim.Adam(fresh, betas=_BETAS, fused=True),
             torch.optim.SparseAdam(self._tables, betas=_BETAS),
         ]
-        self._rate_shares = [1.0, 1.0]
+        self._rate_shares = [1.0, embedding_rate_share]
         if pretrained:
             self._optimizers.append(torch.optim.Adam(pretrained, betas=_BETAS, fused=True))
             self._rate_shares.append(transformer_rate_share)

@@ -105,11 +105,20 @@ def create_train_corpus(
     labelled: Path | None = None,
     labelled_share: float = 0.5,
     fixed_passages: bool = False,
+    emphasis: dict[str, int] | None = None,
 ) -> Callable:
     from ..training.readers import train_examples
 
     return lambda nlp: train_examples(
-        nlp, Path(path), criteria or (), batch_chars, seed, labelled, labelled_share, fixed_passages
+        nlp,
+        Path(path),
+        criteria or (),
+        batch_chars,
+        seed,
+        labelled,
+        labelled_share,
+        fixed_passages,
+        emphasis or {},
     )
 
 

@@ -69,6 +69,9 @@ def label(
     n_recombined_chars: int = 0,
     student: Annotated[str | None, typer.Option(help="Prefer text that it doubts.")] = None,
     states: Annotated[Path | None, typer.Option(help="A frozen transformer's cache.")] = None,
+    gold_share: Annotated[
+        float, typer.Option(min=0, max=1, help="The most of N_CHARS to take from the corpora.")
+    ] = 2 / 3,
 ) -> None:
     """Label some of DATA's text under every criterion, by an ensemble of the pipelines TEACHERS."""
     require("Labelling", "gensim", "train")
@@ -86,6 +89,7 @@ def label(
         seed=seed,
         bfloat16=bfloat16,
         n_recombined_chars=n_recombined_chars,
+        gold_share=gold_share,
         student=student,
         states=states,
     )
@@ -106,6 +110,14 @@ def average(out: Path, pipelines: list[str]) -> None:
     from ..teaching.averaging import average
 
     average(pipelines, out)
+
+
+@app.command()
+def deepen(pipeline: str, out: Path) -> None:
+    """Turn PIPELINE's Model-I into a crossed model that cuts the same."""
+    from ..teaching.deepening import deepen
+
+    deepen(pipeline, out)
 
 
 @app.command()

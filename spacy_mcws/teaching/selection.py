@@ -15,7 +15,6 @@ from ..training.sampling import fixed_pieces
 from .held_out import HeldOut
 from .recombining import recombine
 
-_GOLD_SHARE = 2 / 3
 _RAW_SENTENCE = regex.compile(r"[^\s。！？；]+[。！？；]*")
 _RAW_LENGTHS = range(8, 120)
 _N_CANDIDATES = 3  # for each passage that is chosen by doubt
@@ -31,15 +30,16 @@ def select(
     seed: int,
     *,
     n_recombined_chars: int = 0,
+    gold_share: float = 2 / 3,
     doubt: Doubt | None = None,
 ) -> list[Passage]:
-    """About `n_chars` characters: the corpora's own for up to two thirds, and then raw text.
+    """About `n_chars` characters: the corpora's own for up to `gold_share`, and then raw text.
 
     Recombined text comes on top. Of that and of raw text, the most doubtful is preferred.
     """
     rng = random.Random(seed)
     gold = [list(_gold_passages(corpus)) for corpus in corpora]
-    chosen = _evenly(gold, n_chars * _GOLD_SHARE, held_out, rng)
+    chosen = _evenly(gold, n_chars * gold_share, held_out, rng)
     raw = [list(_raw_passages(path)) for path in raw_files(text_folder)]
     chosen += _evenly(raw, n_chars - _size(chosen), held_out, rng, doubt)
     if n_recombined_chars:

@@ -28,6 +28,7 @@ def label(
     seed: int,
     bfloat16: bool,
     n_recombined_chars: int = 0,
+    gold_share: float = 2 / 3,
     student: str | None = None,
     states: Path | None = None,
 ) -> None:
@@ -41,6 +42,7 @@ def label(
         n_chars,
         seed,
         n_recombined_chars=n_recombined_chars,
+        gold_share=gold_share,
         doubt=None if student is None else _ensemble([student], states).doubt,
     )
     chances = teacher.label([passage.text for passage in passages])

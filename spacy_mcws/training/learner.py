@@ -93,7 +93,9 @@ class Learner:
     ) -> None:
         self.vocabulary, self.network, self.recipe = vocabulary, network, recipe
         self.n_steps_done = 0
-        self.trainer = Trainer(network, recipe.transformer_learn_rate / recipe.learn_rate)
+        self.trainer = Trainer(
+            network, recipe.transformer_learn_rate / recipe.learn_rate, recipe.embedding_rate_share
+        )
         criteria = network.architecture.criteria
         self._hidden = {
             corpus.name: hidden_tables(

@@ -9,9 +9,10 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
+from ..errors import McwsError, check_choice
 from .corpora import gold_doc, read_corpora
 from .labelled import read_labelled
-from .sampling import Imitation, Lesson, lessons, with_labelled
+from .sampling import Emphasis, Imitation, Lesson, lessons, with_labelled
 
 _KEY = "mcws_lesson"
 _DEV_PASSAGES = 100
@@ -26,15 +27,32 @@ def train_examples(
     labelled: Path | None,
     labelled_share: float,
     fixed_passages: bool,
+    emphasis: Emphasis,
 ) -> Iterator[Example]:
     """An endless stream. One Example is one whole batch, which spares spaCy a Doc a sentence."""
     corpora = {corpus.name: corpus.train for corpus in read_corpora(path, criteria)}
-    gold = lessons(corpora, batch_chars=batch_chars, seed=seed, fixed_passages=fixed_passages)
+    for name, times in emphasis.items():
+        check_choice("criterion", name, tuple(corpora))
+        if times < 1:
+            raise McwsError(f"The emphasis on {name} must be 1 or more, not {times}.")
+    gold = lessons(
+        corpora,
+        batch_chars=batch_chars,
+        seed=seed,
+        fixed_passages=fixed_passages,
+        emphasis=emphasis,
+    )
     stream: Iterator[Lesson | Imitation] = gold
     if labelled is not None:
         rows = read_labelled(labelled)
         stream = with_labelled(
-            gold, rows, list(corpora), share=labelled_share, batch_chars=batch_chars, seed=seed
+            gold,
+            rows,
+            list(corpora),
+            share=labelled_share,
+            batch_chars=batch_chars,
+            seed=seed,
+            emphasis=emphasis,
         )
     for lesson in stream:
         yield to_example(nlp, lesson)

@@ -11,6 +11,7 @@ class Recipe:
     seed: int = 0
     learn_rate: float = 6e-3
     transformer_learn_rate: float = 1e-4
+    embedding_rate_share: float = 1.0  # of `learn_rate`, for the character and bigram tables
     adversary_weight: float = 0.05
     frozen_share: float = 0.05  # of the steps, the last, train only the private layers
     dropout_prob: float = 0.2

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from ..corpus import Sentence
@@ -17,6 +18,9 @@ _CLAUSE_ENDS = _SENTENCE_ENDS | frozenset("，,：:、")
 _SIZE_EXPONENT = 0.8
 _N_IMITATED = 2  # criteria a batch: they share the cost of the embeddings and the shared layer
 _T = TypeVar("_T")
+
+Emphasis = Mapping[str, int]  # how many times as often a criterion is drawn; 1 if it is not named
+_NO_EMPHASIS: Emphasis = MappingProxyType({})
 
 
 class Lesson(NamedTuple):
@@ -56,13 +60,15 @@ def lessons(
     batch_chars: int,
     seed: int,
     fixed_passages: bool = False,
+    emphasis: Emphasis = _NO_EMPHASIS,
 ) -> Iterator[Lesson]:
     rng = random.Random(seed)
     streams = [
         _epochs(name, sentences, batch_chars, fixed_passages, rng)
         for name, sentences in corpora.items()
     ]
-    yield from _mix(streams, list(corpus_weights(corpora).values()), rng)
+    weights = [size * emphasis.get(name, 1) for name, size in corpus_weights(corpora).items()]
+    yield from _mix(streams, weights, rng)
 
 
 def with_labelled(
@@ -73,6 +79,7 @@ def with_labelled(
     share: float,
     batch_chars: int,
     seed: int,
+    emphasis: Emphasis = _NO_EMPHASIS,
 ) -> Iterator[Lesson | Imitation]:
     """The gold lessons, and among them a teacher's, which are `share` of all."""
     rng = random.Random(f"labelled {seed}")
@@ -83,7 +90,7 @@ def with_labelled(
     for source, rows in sources.items():
         # Under its own criterion a corpus has gold.
         if taught := [name for name in rows[0].chances if name in criteria and name != source]:
-            streams.append(_imitations(rows, taught, batch_chars, rng))
+            streams.append(_imitations(rows, taught, emphasis, batch_chars, rng))
             sizes.append(sum(len(row.passage.text) for row in rows))
     if not streams:
         raise McwsError(f"The labelled text has nothing to teach {', '.join(criteria)}.")
@@ -121,11 +128,17 @@ def _epochs(
 
 
 def _imitations(
-    rows: list[Labelled], criteria: Sequence[str], batch_chars: int, rng: random.Random
+    rows: list[Labelled],
+    criteria: Sequence[str],
+    emphasis: Emphasis,
+    batch_chars: int,
+    rng: random.Random,
 ) -> Iterator[Imitation]:
+    counts = [emphasis.get(name, 1) for name in criteria]
     while True:
         for batch in _batches(rows, lambda row: len(row.passage.text), batch_chars, rng):
-            yield Imitation(rng.sample(criteria, min(_N_IMITATED, len(criteria))), batch)
+            drawn = rng.sample(criteria, min(_N_IMITATED, len(criteria)), counts=counts)
+            yield Imitation(list(dict.fromkeys(drawn)), batch)
 
 
 def _batches(

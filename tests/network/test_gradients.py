@@ -62,6 +62,19 @@ def test_momentum_does_not_move_an_idle_private_layer(random_model):
     assert moved_by_a_step(trainer, 0, batch, tags, Objective(freeze_shared=True)) == {"heads.0"}
 
 
+def test_the_tables_learn_at_their_share_of_the_rate(random_model):
+    network, batch, tags = prepare(random_model())
+    before = network.to_weights().arrays
+    trainer = Trainer(network, embedding_rate_share=0.25)
+    trainer.backward(0, batch, tags, Objective())
+    trainer.step(0.01)
+    # Adam's first step moves a value by the learning rate.
+    moves = {name: abs(a - before[name]).max() for name, a in network.to_weights().arrays.items()}
+    assert moves["embed.chars.weight"] == pytest.approx(0.0025, rel=0.01)
+    assert moves["embed.bigrams.weight"] == pytest.approx(0.0025, rel=0.01)
+    assert moves["heads.0.scorer.weight"] == pytest.approx(0.01, rel=0.01)
+
+
 @pytest.mark.parametrize("variant", SHARED_PRIVATE + BASELINES)
 def test_every_variant_overfits(random_model, variant):
     network, batch, tags = prepare(random_model(variant))

@@ -6,8 +6,11 @@ import subprocess
 import sys
 
 import pytest
+import spacy
 from spacy.cli.train import train
+from spacy.util import registry
 
+from spacy_mcws import McwsError
 from spacy_mcws.training.learner import Learner
 
 
@@ -30,6 +33,15 @@ assert whole.pipe_names == [] and "Research" in whole.meta["license"]
 """
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+
+
+@pytest.mark.parametrize(
+    ("emphasis", "message"), [({"ctb": 2}, "apart, whole"), ({"whole": 0}, "1 or more")]
+)
+def test_a_wrong_emphasis_is_refused(project, emphasis, message):
+    reader = registry.readers.get("spacy-mcws.TrainCorpus.v1")
+    with pytest.raises(McwsError, match=message):
+        next(reader(project / "work/corpus", emphasis=emphasis)(spacy.blank("zh")))
 
 
 def test_a_resumed_run_equals_an_unbroken_one(project, tmp_path, monkeypatch):

@@ -9,6 +9,7 @@ from spacy_mcws.network.model import Network
 from spacy_mcws.pipeline.torch_engine import TorchEngine
 from spacy_mcws.segmenter import Segmenter
 from spacy_mcws.teaching.averaging import mean_model
+from spacy_mcws.teaching.deepening import deepened
 from spacy_mcws.teaching.held_out import HeldOut
 from spacy_mcws.teaching.recombining import recombine
 from spacy_mcws.teaching.selection import select
@@ -57,6 +58,15 @@ def test_selection_leaves_out_held_out_text_and_keeps_the_folds(tmp_path):
     expected = {Passage(f"第{n}", "one", n) for n in range(1, 10)}
     assert set(passages) == {*expected, Passage("今天的天气非常好。", RAW, 0)}
     assert len(select([corpus], tmp_path, HeldOut([SECRET], IDENTITY), n_chars=8, seed=0)) == 4
+
+
+@pytest.mark.parametrize(("gold_share", "n_gold"), [(0, 0), (0.2, 2), (1, 10)])
+def test_the_corpora_get_their_share_of_the_budget(tmp_path, gold_share, n_gold):
+    lines = [f"这是第{n}句没有用的话" for n in range(10)]
+    (tmp_path / "tw_some.txt").write_text("\n".join(lines), "utf-8")
+    corpus = Corpus("one", [[line[::-1]] for line in lines], [], [], [])
+    passages = select([corpus], tmp_path, HeldOut([], IDENTITY), 100, 0, gold_share=gold_share)
+    assert sorted(p.source for p in passages) == ["one"] * n_gold + [RAW] * (10 - n_gold)
 
 
 def test_selection_prefers_doubtful_text(tmp_path):
@@ -144,6 +154,29 @@ def test_averaging_takes_the_mean_of_each_weight_and_refuses_another_shape(rando
         np.testing.assert_allclose(mean[name], 2 * array, rtol=1e-6)
     with pytest.raises(McwsError, match="one shape"):
         mean_model([first, random_model("model-2")])
+
+
+def test_deepening_changes_no_score_and_takes_only_a_model_1(random_model):
+    model = random_model("model-1")
+    deeper = deepened(model)
+    before, after = (TorchEngine(m).emit(["天地人山水"], [0, 1], None) for m in (model, deeper))
+    np.testing.assert_allclose(after, before, atol=1e-6)
+    with pytest.raises(McwsError, match="Only a model-1"):
+        deepened(deeper)
+
+
+def test_an_emphasized_criterion_is_drawn_more_often_for_gold_and_for_imitation():
+    names = ["one", "two", "three", "four"]
+    row = Labelled(Passage("天地", RAW, 0), dict.fromkeys(names, b"\0\xff"))
+    settings = {"batch_chars": 10, "seed": 0, "emphasis": {"two": 3}}
+    gold = lessons({name: [["山水"]] for name in names}, **settings)
+    seen = list(itertools.islice(with_labelled(gold, [row], names, share=0.5, **settings), 4000))
+    drawn = [each.criterion == "two" for each in seen if isinstance(each, Lesson)]
+    imitated = [each.criteria for each in seen if isinstance(each, Imitation)]
+    # Three lots of six are its own. Two lots miss all three in one draw of five.
+    assert np.mean(drawn) == pytest.approx(0.5, abs=0.03)
+    assert np.mean(["two" in criteria for criteria in imitated]) == pytest.approx(0.8, abs=0.03)
+    assert all(len(set(criteria)) == len(criteria) for criteria in imitated)
 
 
 def test_chances_are_saved_to_a_255th_and_plain_cuts_are_certain(tmp_path):
