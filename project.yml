@@ -389,11 +389,11 @@ commands:
     outputs: ["work/frozen-2/model-last"]
 
   - name: label-frozen-2
-    help: "Let that teacher, counted twice, and the averaged student label text, and check it for dev and test text."
+    help: "Let both such teachers and the averaged student label text, and check it for dev and test text."
     script:
-      - "python -P -m spacy_mcws.project label '${vars.data}' work/crossed-labelled.jsonl ${vars.transformer_bfloat16} work/graduate work/frozen-2/model-last work/frozen-2/model-last --student work/graduate --states work/states --n-chars ${vars.crossed_labelled_chars} --gold-share 0.9 --n-recombined-chars ${vars.crossed_recombined_chars} --seed ${vars.seed}1 --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.project label '${vars.data}' work/crossed-labelled.jsonl ${vars.transformer_bfloat16} work/graduate work/frozen/model-last work/frozen-2/model-last --student work/graduate --states work/states --n-chars ${vars.crossed_labelled_chars} --gold-share 0.9 --n-recombined-chars ${vars.crossed_recombined_chars} --seed ${vars.seed}1 --gpu-id ${vars.gpu_id}"
       - "python -P -m spacy_mcws.project check-labelled '${vars.data}' work/crossed-labelled.jsonl"
-    deps: ["${vars.data}", "work/graduate", "work/frozen-2/model-last"]
+    deps: ["${vars.data}", "work/graduate", "work/frozen/model-last", "work/frozen-2/model-last"]
     outputs: ["work/crossed-labelled.jsonl"]
 
   - name: deepen
