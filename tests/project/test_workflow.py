@@ -35,6 +35,11 @@ assert whole.pipe_names == [] and "Research" in whole.meta["license"]
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
 
 
+def test_a_package_already_has_the_copies_of_its_meta_that_installing_writes(project):
+    first, *copies = (project / "packages/zh_mcws_whole").rglob("meta.json")
+    assert [copy.read_bytes() for copy in copies] == [first.read_bytes()] * 2
+
+
 @pytest.mark.parametrize(
     ("emphasis", "message"), [({"ctb": 2}, "apart, whole"), ({"whole": 0}, "1 or more")]
 )
