@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -35,9 +36,11 @@ assert whole.pipe_names == [] and "Research" in whole.meta["license"]
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
 
 
-def test_a_package_already_has_the_copies_of_its_meta_that_installing_writes(project):
-    first, *copies = (project / "packages/zh_mcws_whole").rglob("meta.json")
-    assert [copy.read_bytes() for copy in copies] == [first.read_bytes()] * 2
+def test_installing_a_package_rewrites_none_of_its_files(project, tmp_path):
+    source = shutil.copytree(project / "packages/zh_mcws_whole", tmp_path / "package")
+    before = {path: path.read_bytes() for path in source.rglob("*") if path.is_file()}
+    subprocess.run([sys.executable, "setup.py", "--version"], cwd=source, check=True)
+    assert [path for path, content in before.items() if path.read_bytes() != content] == []
 
 
 @pytest.mark.parametrize(
