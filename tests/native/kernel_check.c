@@ -39,7 +39,8 @@ int main(void) {
     RANDOM(int32_t, chars, N, draw() % N_CHARS);
     RANDOM(int32_t, bigrams, N + 1, draw() % N_BIGRAMS);
     RANDOM(uint32_t, matches, N * MATCH_SLOTS, draw() % 4 ? 0 : draw());
-    const Lstm shared[] = {lstm(4, 0, 64, 0, 1), lstm(3, 1, 72, 64, 1)};
+    /* Their inputs leave 0, 24, 16 and 8 over from whole runs. */
+    const Lstm shared[] = {lstm(4, 0, 64, 0, 1), lstm(3, 1, 88, 64, 1)};
     const Lstm private[] = {lstm(2, 0, 208, 112, 1), lstm(1, 1, 8, 144, 0)};
     const Trunk trunk = {COLUMNS, STATES, 4, 12, 4, 52, 63, 64, N_BITS,
                          bigram_table, lexicon, shared, 2};

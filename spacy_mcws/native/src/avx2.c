@@ -35,9 +35,12 @@ dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *s
     for (; k + RUN <= n_inputs; k += RUN, start = sums)
         dot_run(inputs + k, (const __m256i *)(weights + k * TILE), RUN, (const __m256i *)start,
                 (__m256i *)sums);
-    for (; k < n_inputs; k += 8, start = sums)
-        dot_run(inputs + k, (const __m256i *)(weights + k * TILE), 8, (const __m256i *)start,
-                (__m256i *)sums);
+    /* The rest is one run too, with its length a constant so that it unrolls. */
+#pragma GCC unroll 4
+    for (int rest = 8; rest < RUN; rest += 8)
+        if (k + rest == n_inputs)
+            dot_run(inputs + k, (const __m256i *)(weights + k * TILE), rest, (const __m256i *)start,
+                    (__m256i *)sums);
 }
 
 #include "forward.h"
