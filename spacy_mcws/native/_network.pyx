@@ -50,6 +50,7 @@ cdef extern from "engine.h" nogil:
                             float *) noexcept nogil
     Forward mcws_portable()
     Forward mcws_avx2()
+    Forward mcws_avx512_bw()
     Forward mcws_avx512_vnni()
     Forward mcws_neon()
 
@@ -74,7 +75,8 @@ cdef Kernel kernel(Forward forward):
 # Those that this CPU can run, the fastest first.
 KERNELS = {
     name: found
-    for name, found in [("avx512-vnni", kernel(mcws_avx512_vnni())), ("avx2", kernel(mcws_avx2())),
+    for name, found in [("avx512-vnni", kernel(mcws_avx512_vnni())),
+                        ("avx512-bw", kernel(mcws_avx512_bw())), ("avx2", kernel(mcws_avx2())),
                         ("neon", kernel(mcws_neon())), ("portable", kernel(mcws_portable()))]
     if found is not None
 }

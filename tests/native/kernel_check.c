@@ -48,9 +48,10 @@ int main(void) {
     const Head *heads[] = {&head};
     const Input input = {N, chars, bigrams, matches};
 
-    const char *names[] = {"portable", "avx2", "avx512-vnni", "neon"};
-    const Forward kernels[] = {mcws_portable(), mcws_avx2(), mcws_avx512_vnni(), mcws_neon()};
-    for (int k = 0; k < 4; k++) {
+    const char *names[] = {"portable", "avx2", "avx512-bw", "avx512-vnni", "neon"};
+    const Forward kernels[] = {mcws_portable(), mcws_avx2(), mcws_avx512_bw(),
+                               mcws_avx512_vnni(), mcws_neon()};
+    for (size_t k = 0; k < sizeof kernels / sizeof *kernels; k++) {
         float scores[N * TAGS];
         if (!kernels[k]) continue;
         if (kernels[k](&trunk, heads, 1, &input, scores)) return 1;

@@ -40,12 +40,12 @@ def test_the_kernels_of_this_cpu_equal_the_portable_one(native_hashes):
     assert native_hashes == dict.fromkeys(KERNELS, native_hashes["portable"])
 
 
-@pytest.mark.skipif("avx2" not in KERNELS, reason="the kernel's AVX2 half runs on the CPU itself")
-def test_avx512_vnni_equals_the_portable_kernel_through_simde(hashes, native_hashes):
+@pytest.mark.skipif("avx2" not in KERNELS, reason="their AVX2 half runs on the CPU itself")
+def test_both_avx512_kernels_equal_the_portable_one_through_simde(hashes, native_hashes):
     require(Path("/usr/include/simde").is_dir(), "SIMDe's headers (libsimde-dev)")
     # Only AVX-512 is emulated: SIMDe 0.7 gets a zero wrong in _mm256_sign_epi16.
     found = hashes(flags=["-DMCWS_EMULATE_AVX512", "-mavx2", "-O1", "-Wno-psabi"])
-    assert found["avx512-vnni"] == native_hashes["portable"]
+    assert found["avx512-bw"] == found["avx512-vnni"] == native_hashes["portable"]
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="an Arm CPU runs NEON itself")

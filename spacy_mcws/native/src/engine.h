@@ -73,6 +73,7 @@ typedef int (*Forward)(const Trunk *, const Head *const *heads, int n_heads, con
 /* Each is NULL where the compiler or the CPU lacks its instructions. */
 Forward mcws_portable(void);
 Forward mcws_avx2(void);
+Forward mcws_avx512_bw(void);
 Forward mcws_avx512_vnni(void);
 Forward mcws_neon(void);
 

@@ -83,9 +83,9 @@ TARGET static inline void activate(int n_gates, const int32_t *sums, const float
 #endif
 
 /* One character. Each pass covers all tiles, so that its work does not wait on itself. */
-TARGET static inline void advance(const Lstm lstm, const Work work, int32_t *sums,
-                                  const int16_t *char_gates, const uint8_t *previous,
-                                  uint8_t *bytes, int16_t *states) {
+TARGET static inline __attribute__((always_inline)) void
+advance(const Lstm lstm, const Work work, int32_t *sums, const int16_t *char_gates,
+        const uint8_t *previous, uint8_t *bytes, int16_t *states) {
     const int width = lstm.n_tiles * CELLS;
     for (int gate = 0; gate < 4 * width; gate += TILE)
         dot(previous, lstm.recurrent_weights + (ptrdiff_t)gate * width, width, sums + gate,
@@ -103,8 +103,8 @@ TARGET static inline void advance(const Lstm lstm, const Work work, int32_t *sum
     }
 }
 
-TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input input,
-                            const Work work) {
+TARGET static inline __attribute__((always_inline)) void
+run_steps(const Trunk *trunk, const Lstm lstm, const Input input, const Work work) {
     const int n_gates = lstm.n_tiles * TILE, n_columns = trunk->n_columns;
     const ptrdiff_t n = input.n, direction = lstm.reverse ? -1 : 1, stride = lstm.char_stride;
     const uint8_t *previous = work.start;
@@ -140,6 +140,15 @@ TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input inp
             previous = bytes;
         }
     }
+}
+
+/* The branches look alike, but in two the compiler knows the width and unrolls each step. Those
+ * are the shipped model's widths. */
+TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input input,
+                            const Work work) {
+    if (lstm.n_tiles == 2) run_steps(trunk, lstm, input, work);
+    else if (lstm.n_tiles == 3) run_steps(trunk, lstm, input, work);
+    else run_steps(trunk, lstm, input, work);
 }
 
 TARGET static void score(const Head *head, int n_states, ptrdiff_t n, const int16_t *states,

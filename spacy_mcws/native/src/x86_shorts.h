@@ -1,4 +1,4 @@
-/* The int16 operations of both x86 kernels. A gate of a tile is one 256-bit vector. */
+/* The int16 operations of the x86 kernels. A gate of a tile is one 256-bit vector. */
 #define LANES 16
 
 typedef int16_t Shorts __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
