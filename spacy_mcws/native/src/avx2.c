@@ -43,6 +43,7 @@ dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *s
                     (__m256i *)sums);
 }
 
+#define UNROLL_WIDTHS
 #include "forward.h"
 
 Forward mcws_avx2(void) { return __builtin_cpu_supports("avx2") ? forward : NULL; }

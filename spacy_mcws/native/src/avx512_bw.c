@@ -51,6 +51,7 @@ dot(const uint8_t *inputs, const int8_t *weights, int n_inputs, const int32_t *s
     for (int j = 0; j < 4; j++) _mm512_storeu_si512(sums + 16 * j, (__m512i)parts[j]);
 }
 
+#define UNROLL_WIDTHS
 #include "forward.h"
 
 Forward mcws_avx512_bw(void) { return SUPPORTED ? forward : NULL; }

@@ -6,7 +6,8 @@
  *   plus, times, magnitude, with_sign, rescale, narrow, dot
  *
  * A kernel with wider vectors may bring its own `activate`, and then defines HAS_ACTIVATE. One with
- * registers to spare may bring `dot_rows`, and then defines DOT_ROWS. */
+ * registers to spare may bring `dot_rows`, and then defines DOT_ROWS. UNROLL_WIDTHS trades
+ * compile time for speed. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -146,9 +147,12 @@ run_steps(const Trunk *trunk, const Lstm lstm, const Input input, const Work wor
  * are the shipped model's widths. */
 TARGET static void run_lstm(const Trunk *trunk, const Lstm lstm, const Input input,
                             const Work work) {
+#ifdef UNROLL_WIDTHS
     if (lstm.n_tiles == 2) run_steps(trunk, lstm, input, work);
     else if (lstm.n_tiles == 3) run_steps(trunk, lstm, input, work);
-    else run_steps(trunk, lstm, input, work);
+    else
+#endif
+        run_steps(trunk, lstm, input, work);
 }
 
 TARGET static void score(const Head *head, int n_states, ptrdiff_t n, const int16_t *states,
