@@ -10,6 +10,7 @@ from tqdm import tqdm
 from ..errors import McwsError
 from ..pipeline.loading import load_pipeline
 from ..pipeline.torch_engine import TorchEngine
+from ..segmenter import Segmenter
 from ..text.alphabet import Alphabet
 from ..training.corpora import Corpus, read_text_corpora
 from ..training.dictionaries import to_simplified
@@ -32,7 +33,8 @@ def label(
     student: str | None = None,
     states: Path | None = None,
 ) -> None:
-    teacher = _ensemble(pipelines, states)
+    members = {name: _member(name, states) for name in {*pipelines, student} if name is not None}
+    teacher = Teacher([members[name] for name in pipelines])
     everything = read_text_corpora(data / "corpora")
     learned = [corpus for corpus in everything if corpus.name in teacher.criteria]
     passages = select(
@@ -43,7 +45,7 @@ def label(
         seed,
         n_recombined_chars=n_recombined_chars,
         gold_share=gold_share,
-        doubt=None if student is None else _ensemble([student], states).doubt,
+        doubt=None if student is None else Teacher([members[student]]).doubt,
     )
     chances = teacher.label([passage.text for passage in passages])
     rows = tqdm(zip(passages, chances, strict=True), "label", len(passages), unit="passage")
@@ -61,12 +63,11 @@ def check_labelled(data: Path, labelled: Path) -> int:
     return len(texts)
 
 
-def _ensemble(pipelines: Sequence[str], states: Path | None) -> Teacher:
-    members = {name: load_pipeline(name)[1]._trained() for name in set(pipelines)}
-    for member in members.values():
-        if states is not None and isinstance(member.engine, TorchEngine):
-            member.engine.keep_states(states)
-    return Teacher([members[name] for name in pipelines])
+def _member(pipeline: str, states: Path | None) -> Segmenter:
+    member = load_pipeline(pipeline)[1]._trained()
+    if states is not None and isinstance(member.engine, TorchEngine):
+        member.engine.keep_states(states)
+    return member
 
 
 def _held_out(corpora: Sequence[Corpus]) -> HeldOut:
