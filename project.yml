@@ -33,11 +33,11 @@ vars:
   frozen_labelled_chars: 10500000
   recombined_chars: 1500000
   graduate_steps: 22000
-  # What the workflow `crossed` adds. The emphasized criterion is drawn twice as often.
+  # What the workflow `crossed` adds. The emphasized criterion is drawn more often.
   emphasized: "ctb"
-  crossed_labelled_chars: 8000000
+  crossed_labelled_chars: 9500000
   crossed_recombined_chars: 400000
-  crossed_steps: 60000
+  crossed_steps: 35500
 
 directories: ["assets", "work"]
 
@@ -397,23 +397,23 @@ commands:
     outputs: ["work/crossed-labelled.jsonl"]
 
   - name: deepen
-    help: "Turn the averaged student into a crossed model that cuts the same."
+    help: "Turn the averaged student into a crossed model with wider characters that cuts the same."
     script:
-      - "python -P -m spacy_mcws.project deepen work/graduate work/deepened"
-    deps: ["work/graduate"]
+      - "python -P -m spacy_mcws.project deepen work/graduate work/deepened --embeddings work/wide-embeddings.safetensors"
+    deps: ["work/graduate", "work/wide-embeddings.safetensors"]
     outputs: ["work/deepened"]
 
   - name: train-crossed-1
     help: "Train the crossed model on gold and the new labels. Run it again to resume."
     script:
-      - "python -P -m spacy train '${vars.config}' --output work/crossed-1 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-1-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 2}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.05 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 1${vars.seed}"
+      - "python -P -m spacy train '${vars.config}' --output work/crossed-1 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-1-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 4}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.05 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 1${vars.seed}"
     deps: ["${vars.config}", "work/corpus", "work/deepened", "work/crossed-labelled.jsonl"]
     outputs: ["work/crossed-1/model-last"]
 
   - name: train-crossed-2
-    help: "The same from the same start, with other batches and less dropout. Run it again to resume."
+    help: "The same from the same start, with other batches and more dropout. Run it again to resume."
     script:
-      - "python -P -m spacy train '${vars.config}' --output work/crossed-2 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-2-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 2}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.0 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 2${vars.seed}"
+      - "python -P -m spacy train '${vars.config}' --output work/crossed-2 --gpu-id ${vars.gpu_id} --paths.trained work/deepened --paths.labelled work/crossed-labelled.jsonl --paths.checkpoint work/crossed-2-checkpoint.safetensors --training.max_steps ${vars.crossed_steps} --corpora.train.emphasis '{\"${vars.emphasized}\": 4}' --corpora.train.labelled_share 0.8 --components.mcws_trainer.recipe.learn_rate 0.003 --components.mcws_trainer.recipe.embedding_rate_share 0.3 --components.mcws_trainer.recipe.dropout_prob 0.1 --components.mcws_trainer.recipe.bigram_dropout_prob 0.1 --components.mcws_trainer.recipe.lexicon_dropout_prob 0.05 --system.seed 2${vars.seed}"
     deps: ["${vars.config}", "work/corpus", "work/deepened", "work/crossed-labelled.jsonl"]
     outputs: ["work/crossed-2/model-last"]
 

@@ -113,11 +113,18 @@ def average(out: Path, pipelines: list[str]) -> None:
 
 
 @app.command()
-def deepen(pipeline: str, out: Path) -> None:
+def deepen(
+    pipeline: str,
+    out: Path,
+    embeddings: Annotated[
+        Path | None, typer.Option(help="Widen the characters to CHAR_WIDTH from these.")
+    ] = None,
+    char_width: int = 128,
+) -> None:
     """Turn PIPELINE's Model-I into a crossed model that cuts the same."""
     from ..teaching.deepening import deepen
 
-    deepen(pipeline, out)
+    deepen(pipeline, out, embeddings, char_width)
 
 
 @app.command()

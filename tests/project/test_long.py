@@ -76,5 +76,5 @@ def test_it_is_then_crossed_and_learns_to_use_its_new_inputs(longest, go_on):
     check_lesson(copy, "crossed-labelled.jsonl", before="deepened", after="crossed")
     found = spacy.load(copy / "work/pipeline").tokenizer._segmenter.model.weights
     inputs = found.arrays["heads.0.private.0.directions.0.weight_ih_l0"]
-    assert found.architecture.variant == "crossed"
+    assert (found.architecture.variant, found.architecture.char_width) == ("crossed", 128)
     assert inputs[:, -found.architecture.shared_width :].all()

@@ -9,7 +9,7 @@ from spacy_mcws.network.model import Network
 from spacy_mcws.pipeline.torch_engine import TorchEngine
 from spacy_mcws.segmenter import Segmenter
 from spacy_mcws.teaching.averaging import mean_model
-from spacy_mcws.teaching.deepening import deepened
+from spacy_mcws.teaching.deepening import deepened, widened
 from spacy_mcws.teaching.held_out import HeldOut
 from spacy_mcws.teaching.recombining import recombine
 from spacy_mcws.teaching.selection import select
@@ -163,6 +163,23 @@ def test_deepening_changes_no_score_and_takes_only_a_model_1(random_model):
     np.testing.assert_allclose(after, before, atol=1e-6)
     with pytest.raises(McwsError, match="Only a model-1"):
         deepened(deeper)
+
+
+def test_widening_changes_no_score_and_takes_the_further_columns(random_model):
+    model = random_model("crossed")
+    shape = model.weights.architecture
+    old = shape.char_width
+    vectors = np.random.default_rng(0).normal(size=(shape.n_chars - 1, old + 5))
+    wider = widened(model, vectors, old + 3)
+    before, after = (TorchEngine(m).emit(["天地人山水"], [0, 1], None) for m in (model, wider))
+    np.testing.assert_allclose(after, before, atol=1e-5)
+    scales = wider.weights.arrays["embed.chars.weight"][1:, old:] / vectors[:, old : old + 3]
+    assert scales.min() > 0 and scales.max() == pytest.approx(scales.min(), rel=1e-4)
+    for width in (old, old + 6):
+        with pytest.raises(McwsError, match="The width must be"):
+            widened(model, vectors, width)
+    with pytest.raises(McwsError, match="same text"):
+        widened(model, vectors[1:], old + 3)
 
 
 def test_an_emphasized_criterion_is_drawn_more_often_for_gold_and_for_imitation():
