@@ -12,6 +12,7 @@ from .text.lexicon import MAX_CRITERIA, N_DICTIONARY_BITS
 FORMAT_VERSION = 1
 SHARED_PRIVATE = ("model-1", "model-2", "model-3", "crossed")
 BASELINES = ("lstm", "bilstm", "stacked-bilstm")
+CHAR_WEIGHTS = "embed.chars.weight"
 BIGRAM_WEIGHTS = "embed.bigrams.weight"
 BIGRAM_LEVELS = 63  # the native engine's activations have seven bits
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..architecture import BIGRAM_WEIGHTS, Weights, quantize_bigrams
+from ..architecture import BIGRAM_WEIGHTS, CHAR_WEIGHTS, Weights, quantize_bigrams
 from ..text._features import N_MATCH_SLOTS
 from ..text.lexicon import criterion_bit
 from ._network import LAYOUT, Head, Lstm, Trunk
@@ -112,7 +112,7 @@ class Layout:
         reads_chars: bool = True,
     ) -> _Layer:
         """The directions of a layer, or none if there is no such layer."""
-        chars = self._arrays["embed.chars.weight"] if reads_chars else np.zeros((1, 0))
+        chars = self._arrays[CHAR_WEIGHTS] if reads_chars else np.zeros((1, 0))
         layer = _Layer([], [], [])
         for reverse, (columns, place) in enumerate(zip(inputs, places, strict=False)):
             keys = [f"{name}.directions.{reverse}.{part}_l0" for part in _LSTM_PARTS]

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ..architecture import Weights
+from ..architecture import CHAR_WEIGHTS, Weights
 from ..errors import McwsError
 from ..model import Model
 from ..pipeline.loading import load_pipeline
 from ..storage import replacing_folder
 from ..training.embeddings import Embeddings
 
-_CHAR_WEIGHTS = "embed.chars.weight"
 _NEW_COLUMN_SCALE = 0.3
 
 
@@ -47,7 +46,7 @@ def widened(model: Model, char_vectors: np.ndarray, width: int) -> Model:
     }
     columns = char_vectors[:, shape.char_width : width]
     columns = np.pad(columns * (_NEW_COLUMN_SCALE / columns.std()), [(1, 0), (0, 0)])
-    arrays[_CHAR_WEIGHTS] = np.hstack([model.weights.arrays[_CHAR_WEIGHTS], columns], dtype="f4")
+    arrays[CHAR_WEIGHTS] = np.hstack([model.weights.arrays[CHAR_WEIGHTS], columns], dtype="f4")
     weights = Weights(replace(shape, char_width=width), model.weights.arrays | arrays)
     return Model(model.vocabulary, weights)
 
