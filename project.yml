@@ -40,21 +40,21 @@ commands:
   - name: fetch
     help: "Download and verify the sources, unless vars.data names a folder of your own."
     script:
-      - "python -P -m spacy_mcws.project fetch assets/sources.yml '${vars.data}'"
+      - "python -P -m spacy_mcws.training fetch assets/sources.yml '${vars.data}'"
     deps: ["assets/sources.yml"]
     outputs: ["${vars.data}/corpora"]
 
   - name: corpus
     help: "Convert the corpora to DocBins, and gather the word lists."
     script:
-      - "python -P -m spacy_mcws.project corpus '${vars.config}' '${vars.data}' --exclude '${vars.exclude}'"
+      - "python -P -m spacy_mcws.training corpus '${vars.config}' '${vars.data}' --exclude '${vars.exclude}'"
     deps: ["${vars.config}", "assets/sources.yml", "${vars.data}"]
     outputs: ["work/corpus"]
 
   - name: pretrain
     help: "Pretrain the character and bigram embeddings."
     script:
-      - "python -P -m spacy_mcws.project pretrain '${vars.config}' '${vars.data}' --bert '${vars.bert}'
+      - "python -P -m spacy_mcws.training pretrain '${vars.config}' '${vars.data}' --bert '${vars.bert}'
         --seed ${vars.seed}"
     deps: ["${vars.config}", "work/corpus", "${vars.data}"]
     outputs: ["work/embeddings"]
@@ -62,7 +62,7 @@ commands:
   - name: train
     help: "Train the student on gold alone."
     script:
-      - "python -P -m spacy_mcws.project train '${vars.config}' work/training --gold-only --steps ${vars.steps}
+      - "python -P -m spacy_mcws.training train '${vars.config}' work/training --gold-only --steps ${vars.steps}
         --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["${vars.config}", "work/corpus", "work/embeddings"]
     outputs: ["work/training/model-last"]
@@ -79,7 +79,7 @@ commands:
   - name: assemble
     help: "Join the segmenter and the converter in one pipeline."
     script:
-      - "python -P -m spacy_mcws.project assemble '${vars.config}' work/training/model-last work/converter
+      - "python -P -m spacy_mcws.training assemble '${vars.config}' work/training/model-last work/converter
         work/pipeline"
     deps: ["work/training/model-last", "work/converter"]
     outputs: ["work/pipeline"]
@@ -87,7 +87,7 @@ commands:
   - name: evaluate
     help: "Score each corpus's test set under its criterion."
     script:
-      - "python -P -m spacy_mcws.project evaluate work/pipeline work/corpus work/scores/segmentation.json
+      - "python -P -m spacy_mcws.training evaluate work/pipeline work/corpus work/scores/segmentation.json
         --gpu-id ${vars.gpu_id}"
     deps: ["work/pipeline", "work/corpus"]
     outputs: ["work/scores/segmentation.json", "work/scores/segmentation.md"]
@@ -95,14 +95,14 @@ commands:
   - name: package
     help: "Build a package and a wheel for each criterion."
     script:
-      - "python -P -m spacy_mcws.project package work/pipeline work/scores/segmentation.json packages ${vars.version}"
+      - "python -P -m spacy_mcws.training package work/pipeline work/scores/segmentation.json packages ${vars.version}"
     deps: ["work/pipeline", "work/scores/segmentation.json", "configs/model_card.md"]
     outputs: ["packages"]
 
   - name: train-teacher
     help: "Fine-tune BERT on all criteria at once."
     script:
-      - "python -P -m spacy_mcws.project train configs/teacher.cfg work/distill/teacher --bert '${vars.bert}'
+      - "python -P -m spacy_mcws.training train configs/teacher.cfg work/distill/teacher --bert '${vars.bert}'
         --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["configs/teacher.cfg", "work/corpus"]
     outputs: ["work/distill/teacher/model-last"]
@@ -110,7 +110,7 @@ commands:
   - name: label
     help: "Choose text, and label it under every criterion."
     script:
-      - "python -P -m spacy_mcws.project label '${vars.config}' '${vars.data}' --seed ${vars.seed}
+      - "python -P -m spacy_mcws.training label '${vars.config}' '${vars.data}' --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}"
     deps: ["${vars.config}", "work/corpus", "work/distill/teacher/model-last", "${vars.data}"]
     outputs: ["work/distill/labels"]
@@ -118,7 +118,7 @@ commands:
   - name: train-student
     help: "Train the student on gold and on the labels."
     script:
-      - "python -P -m spacy_mcws.project train '${vars.config}' work/distill/student --seed ${vars.seed}
+      - "python -P -m spacy_mcws.training train '${vars.config}' work/distill/student --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}"
     deps: ["${vars.config}", "work/corpus", "work/embeddings", "work/distill/labels"]
     outputs: ["work/distill/student/model-last"]
@@ -138,10 +138,10 @@ commands:
   - name: distill-package
     help: "Assemble, score and package zh_mcws_pku."
     script:
-      - "python -P -m spacy_mcws.project assemble '${vars.config}' work/distill/student/model-last
+      - "python -P -m spacy_mcws.training assemble '${vars.config}' work/distill/student/model-last
         work/distill/converter work/distill/pipeline"
-      - "python -P -m spacy_mcws.project evaluate work/distill/pipeline work/corpus work/distill/scores.json"
-      - "python -P -m spacy_mcws.project package work/distill/pipeline work/distill/scores.json
+      - "python -P -m spacy_mcws.training evaluate work/distill/pipeline work/corpus work/distill/scores.json"
+      - "python -P -m spacy_mcws.training package work/distill/pipeline work/distill/scores.json
         work/distill/packages ${vars.version} --name zh_mcws_pku"
     deps: ["work/distill/student/model-last", "work/distill/converter", "configs/model_card.md"]
     outputs: ["work/distill/pipeline", "work/distill/scores.json", "work/distill/packages"]
@@ -149,8 +149,8 @@ commands:
   - name: open-teacher
     help: "Convert the open corpora, and fine-tune BERT on them."
     script:
-      - "python -P -m spacy_mcws.project corpus configs/open-student.cfg '${vars.data}'"
-      - "python -P -m spacy_mcws.project train configs/open-teacher.cfg work/open/teacher --bert '${vars.bert}'
+      - "python -P -m spacy_mcws.training corpus configs/open-student.cfg '${vars.data}'"
+      - "python -P -m spacy_mcws.training train configs/open-teacher.cfg work/open/teacher --bert '${vars.bert}'
         --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["configs/open-teacher.cfg", "${vars.data}"]
     outputs: ["work/open/corpus", "work/open/teacher/model-last"]
@@ -158,9 +158,9 @@ commands:
   - name: open-label
     help: "Pretrain the embeddings on open text, and label some of it."
     script:
-      - "python -P -m spacy_mcws.project pretrain configs/open-student.cfg '${vars.data}' --bert '${vars.bert}'
+      - "python -P -m spacy_mcws.training pretrain configs/open-student.cfg '${vars.data}' --bert '${vars.bert}'
         --seed ${vars.seed}"
-      - "python -P -m spacy_mcws.project label configs/open-student.cfg '${vars.data}' --seed ${vars.seed}
+      - "python -P -m spacy_mcws.training label configs/open-student.cfg '${vars.data}' --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}"
     deps: ["configs/open-student.cfg", "work/open/corpus", "work/open/teacher/model-last", "${vars.data}"]
     outputs: ["work/open/embeddings", "work/open/labels"]
@@ -168,7 +168,7 @@ commands:
   - name: open-student
     help: "Train the open student."
     script:
-      - "python -P -m spacy_mcws.project train configs/open-student.cfg work/open/student --seed ${vars.seed}
+      - "python -P -m spacy_mcws.training train configs/open-student.cfg work/open/student --seed ${vars.seed}
         --gpu-id ${vars.gpu_id}"
     deps: ["configs/open-student.cfg", "work/open/corpus", "work/open/embeddings", "work/open/labels"]
     outputs: ["work/open/student/model-last"]
@@ -186,10 +186,10 @@ commands:
   - name: open-package
     help: "Assemble, score and package zh_mcws_open."
     script:
-      - "python -P -m spacy_mcws.project assemble configs/open-student.cfg work/open/student/model-last
+      - "python -P -m spacy_mcws.training assemble configs/open-student.cfg work/open/student/model-last
         work/open/converter work/open/pipeline"
-      - "python -P -m spacy_mcws.project evaluate work/open/pipeline work/open/corpus work/open/scores.json"
-      - "python -P -m spacy_mcws.project package work/open/pipeline work/open/scores.json work/open/packages
+      - "python -P -m spacy_mcws.training evaluate work/open/pipeline work/open/corpus work/open/scores.json"
+      - "python -P -m spacy_mcws.training package work/open/pipeline work/open/scores.json work/open/packages
         ${vars.version} --name zh_mcws_open"
     deps: ["work/open/student/model-last", "work/open/converter", "configs/model_card.md"]
     outputs: ["work/open/pipeline", "work/open/scores.json", "work/open/packages"]
@@ -197,16 +197,16 @@ commands:
   - name: publish
     help: "Put what `distill` and `open` have packaged in the place of the pipelines in pipelines/."
     script:
-      - "python -P -m spacy_mcws.project publish pipelines work/distill/packages work/open/packages"
+      - "python -P -m spacy_mcws.training publish pipelines work/distill/packages work/open/packages"
     no_skip: true
 
   - name: experiments
     help: "Run the experiments of Chen et al. 2017, and write their page and figures."
     script:
-      - "python -P -m spacy_mcws.project experiments '${vars.data}' work/embeddings/embeddings.safetensors
+      - "python -P -m spacy_mcws.training experiments '${vars.data}' work/embeddings/embeddings.safetensors
         work/converter work/paper/results.json --targets '${vars.exclude}' --steps ${vars.paper_steps}
         --width ${vars.paper_width} --seeds ${vars.paper_seeds} --gpu-id ${vars.gpu_id}"
-      - "python -P -m spacy_mcws.project report work/paper/results.json work/paper/report"
+      - "python -P -m spacy_mcws.training report work/paper/results.json work/paper/report"
     deps: ["${vars.data}/corpora", "work/embeddings", "work/converter"]
     outputs: ["work/paper/results.json", "work/paper/report"]
 

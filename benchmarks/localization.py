@@ -12,13 +12,13 @@ from typing import Annotated, Any
 import jieba
 import typer
 
-from spacy_mcws.conversion.loading import load_normalizer
+from spacy_mcws.conversion.load_normalizer import load_normalizer
 from spacy_mcws.conversion.matching import Boundaries
 from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.conversion.tables.opencc import opencc_table
 from spacy_mcws.evaluation.conversion import Metric, read_sets
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
+from spacy_mcws.training.converter.opencc import opencc_table
 
 RESULTS = Path(__file__).parents[1] / "docs" / "results" / "localization.json"
 KENIZE = ("tw_lit", "hk_lit", "hk_news")

@@ -27,7 +27,7 @@ from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.architecture import Weights
 from spacy_mcws.model.cutter import Cutter
 from spacy_mcws.native._network import KERNELS
-from spacy_mcws.native.loading import load_cutter
+from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline.loading import load_pipeline
 
 PIPELINES = ("zh_mcws_pku", "zh_mcws_open")

@@ -107,7 +107,7 @@ def create_train_corpus(
     labelled_share: float = 0.5,
     weights: dict[str, float] | None = None,
 ) -> Callable:
-    from .training.readers import train_examples
+    from .training.segmenter.readers import train_examples
 
     return lambda nlp: train_examples(
         nlp,
@@ -123,7 +123,7 @@ def create_train_corpus(
 
 @registry.readers("spacy-mcws.DevCorpus.v1")
 def create_dev_corpus(path: Path, criteria: list[str] | None = None, limit: int = 0) -> Callable:
-    from .training.readers import DevExamples
+    from .training.segmenter.readers import DevExamples
 
     return DevExamples(Path(path), criteria or (), limit)
 
@@ -135,6 +135,6 @@ def create_dev_corpus(path: Path, criteria: list[str] | None = None, limit: int 
 )
 def make_trainer(nlp: Language, name: str, model: Model, recipe: dict[str, Any]) -> Any:
     require("Training", "torch", "train")
-    from .training.component import TrainerPipe
+    from .training.segmenter.component import TrainerPipe
 
     return TrainerPipe(nlp, name, model, recipe)

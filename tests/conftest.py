@@ -148,10 +148,10 @@ def tiny_bert(tmp_path_factory):
 @pytest.fixture(scope="session")
 def bert_model(tiny_bert):
     """Makes an untrained model whose shared layer is that BERT."""
-    from spacy_mcws.data.corpora import Corpus
-    from spacy_mcws.data.dictionaries import folding_alphabet
-    from spacy_mcws.pretraining.embeddings import Embeddings
-    from spacy_mcws.training.start import new_model
+    from spacy_mcws.training.data.corpora import Corpus
+    from spacy_mcws.training.data.dictionaries import folding_alphabet
+    from spacy_mcws.training.segmenter.embeddings import Embeddings
+    from spacy_mcws.training.segmenter.start import new_model
 
     @cache
     def make(variant="light", shared_width=8):
@@ -159,7 +159,7 @@ def bert_model(tiny_bert):
         widths = {"shared_width": shared_width, "private_width": 8, "lexicon_width": 4}
         layers = {"variant": variant, "transformer": transformer, **widths}
         corpora = [Corpus(name, [["天地", "人"]], [], [], []) for name in ("one", "two")]
-        with mock.patch("spacy_mcws.training.lexicon.dictionary_words", dict):
+        with mock.patch("spacy_mcws.training.segmenter.lexicon_words.dictionary_words", dict):
             return new_model(corpora, Embeddings.empty(folding_alphabet()), layers, seed=0)
 
     return make

@@ -39,10 +39,10 @@ def adapt(
 ) -> None:
     """Learn a new criterion from segmented text. The other criteria stay as they are."""
     require("mcws adapt", "torch", "train")
-    from ..data.corpora import check_criterion_name
     from ..model.sources import tokenizer_folder
     from ..pipeline.loading import load_pipeline
-    from ..training.adapt import adapt, closest_criterion, split
+    from ..training.data.corpora import check_criterion_name
+    from ..training.segmenter.adapt import adapt, closest_criterion, split
 
     check_criterion_name(name)
     _check_folder(output)

@@ -46,7 +46,7 @@ def convert(
     ] = None,
 ) -> None:
     """Convert text and files between the scripts, or localize them."""
-    from ..conversion.loading import load_normalizer
+    from ..conversion.load_normalizer import load_normalizer
     from .convert_files import ConvertJob, choose_format, convert_into_folder, convert_into_one
 
     check_choice("script", to, ("traditional", "simplified"))

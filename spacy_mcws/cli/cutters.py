@@ -53,7 +53,7 @@ def chosen_criteria(cutter: "Cutter", chosen: Sequence[str] | None) -> list[str]
 
 def _load(model: str | None, engine: str | None) -> "Cutter":
     from ..model.sources import tokenizer_settings
-    from ..native.loading import NeedsTorchError, load_cutter
+    from ..native.load_cutter import NeedsTorchError, load_cutter
 
     engine = engine or tokenizer_settings(model)["engine"]
     if engine in ("auto", "native"):

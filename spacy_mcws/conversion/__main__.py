@@ -1,7 +1,7 @@
 """`python -m spacy_mcws.conversion` runs the project's commands for the converter."""
 
-from ..cli.running import run
-from ..project.converter import app
+from ..running import run
+from ..training.commands.conversion import app
 
 if __name__ == "__main__":
     run(app)

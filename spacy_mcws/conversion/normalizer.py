@@ -54,7 +54,7 @@ class TextNormalizer:
         if forms is not None:
             self.forms = forms
         if path is not None:
-            from .paper.converter import PaperConverter
+            from .paper.method import PaperConverter
 
             self._change(paper=PaperConverter(Path(path), method))
 

@@ -14,8 +14,8 @@ from .matching import Boundaries, Cut, any_of, overwrite
 from .phrases import Glossary, Phrases
 from .protected import CUES, protected_spans
 from .regional import TABLES_FILE, Tables
+from .regional_words import Swap, Vocabulary, corner_quotes
 from .simplifier import Simplifier
-from .vocabulary import Swap, Vocabulary, corner_quotes
 
 _SHORT = 64  # below this, the calls cost more than a search for a reason to make them
 

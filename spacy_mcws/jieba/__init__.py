@@ -17,7 +17,7 @@ from typing import IO, Any
 from ..errors import McwsError, check_choice
 from ..model.cutter import Cutter
 from ..model.segmenter import Term
-from ..native.loading import load_cutter
+from ..native.load_cutter import load_cutter
 from ..text.dictionaries import as_dictionary
 from ..text.user_words import UserWords
 

@@ -22,7 +22,7 @@ from ..model.cutter import Cutter
 from ..model.saved import Model
 from ..model.segmenter import Engine, Segmenter, Term
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
-from ..native.loading import native_engine
+from ..native.load_cutter import native_engine
 from ..text.dictionaries import Words
 from ..text.user_words import Force, SpecialCase
 from ._docs import build_doc

@@ -1,1 +1,1 @@
-"""Preparing data and training. Needs the extra `train`."""
+"""All that only builds a model. Needs the extra `train`."""

@@ -64,13 +64,13 @@ def test_training_that_does_harm_leaves_a_copy_of_the_base(mcws):
     ],
 )
 def test_the_weights_move_only_as_far_as_the_scores_justify(f1s, share):
-    from spacy_mcws.training.adapt import choose_share
+    from spacy_mcws.training.segmenter.adapt import choose_share
 
     assert choose_share(dict(zip((0.5, 0.75, 1, 0.25), f1s, strict=True)), 90, 1000) == share
 
 
 def test_no_text_is_both_trained_and_scored_on():
-    from spacy_mcws.training.adapt import split
+    from spacy_mcws.training.segmenter.adapt import split
 
     gold = [line.split() for line in GOLD]
     train, held_out = split(gold * 2, [], seed=0)

@@ -13,29 +13,29 @@ from typer.testing import CliRunner
 
 from spacy_mcws.conversion import layout
 from spacy_mcws.conversion._engine import Engine
-from spacy_mcws.conversion.building.build import build_model, build_scout
-from spacy_mcws.conversion.building.dictionaries import Dictionaries, load_dictionaries
-from spacy_mcws.conversion.building.doubts import Doubt, select_doubts
-from spacy_mcws.conversion.building.labels import (
+from spacy_mcws.conversion.converter import ContextConverter
+from spacy_mcws.conversion.layout import MODEL_FILE
+from spacy_mcws.errors import McwsError
+from spacy_mcws.evaluation.conversion import Metric, read_sets
+from spacy_mcws.files.lines import read_lines
+from spacy_mcws.files.storage import unpack
+from spacy_mcws.training.commands.conversion import app
+from spacy_mcws.training.converter.context_model import build_model, build_scout
+from spacy_mcws.training.converter.doubts import Doubt, select_doubts
+from spacy_mcws.training.converter.labels import (
     Labels,
     has_doubts,
     label_doubts,
     read_labels,
     write_doubts,
 )
-from spacy_mcws.conversion.building.settings import Settings
-from spacy_mcws.conversion.building.surnames import swap_surnames
-from spacy_mcws.conversion.building.texts import Source, find_traditional, read_sources
-from spacy_mcws.conversion.building.transliterations import mend_transliterations
-from spacy_mcws.conversion.converter import ContextConverter
-from spacy_mcws.conversion.layout import MODEL_FILE
-from spacy_mcws.data.held_out import HeldOut, held_out_text
-from spacy_mcws.data.sources import Manifest
-from spacy_mcws.errors import McwsError
-from spacy_mcws.evaluation.conversion import Metric, read_sets
-from spacy_mcws.files.lines import read_lines
-from spacy_mcws.files.storage import unpack
-from spacy_mcws.project.converter import app
+from spacy_mcws.training.converter.settings import Settings
+from spacy_mcws.training.converter.spellings import Dictionaries, load_dictionaries
+from spacy_mcws.training.converter.surnames import swap_surnames
+from spacy_mcws.training.converter.texts import Source, find_traditional, read_sources
+from spacy_mcws.training.converter.transliterations import mend_transliterations
+from spacy_mcws.training.data.held_out import HeldOut, held_out_text
+from spacy_mcws.training.data.manifest import Manifest
 
 ROOT = Path(__file__).parents[2]
 DICTIONARIES = Dictionaries(
@@ -155,7 +155,7 @@ def test_doubts_are_distinct_unsure_and_not_held_out():
 def test_the_teacher_gives_berts_own_logits_and_resumes(tiny_bert, tmp_path, monkeypatch):
     from transformers import pipeline
 
-    from spacy_mcws.conversion.building.teacher import Teacher
+    from spacy_mcws.training.converter.teacher import Teacher
 
     monkeypatch.setattr("torch.cpu.get_capabilities", dict)  # in float32, as the oracle is
     teacher = Teacher(str(tiny_bert))

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_mcws.native.loading import load_cutter
+from spacy_mcws.native.load_cutter import load_cutter
 
 
 @pytest.fixture(scope="session", params=["zh_mcws_pku", "zh_mcws_open"])

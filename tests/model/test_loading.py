@@ -5,7 +5,7 @@ import pytest
 from spacy_mcws import McwsError
 from spacy_mcws.model import sources
 from spacy_mcws.model.sources import default_source, tokenizer_folder, tokenizer_settings
-from spacy_mcws.native.loading import load_cutter
+from spacy_mcws.native.load_cutter import load_cutter
 
 BLOCK = '[nlp]\n[nlp.tokenizer]\n@tokenizers = "spacy-mcws.Tokenizer.v1"\n'
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 import torch
 
-from spacy_mcws.data.corpora import Corpus
-from spacy_mcws.data.labels import RAW, Passage
-from spacy_mcws.distillation.teacher import Teacher
 from spacy_mcws.model.architecture import BASELINES, LIGHT, SHARED_PRIVATE
 from spacy_mcws.network.layers import BiLSTM
-from spacy_mcws.training.batches import GoldBatch, TeacherBatch
-from spacy_mcws.training.recipe import Recipe
-from spacy_mcws.training.trainer import Trainer
+from spacy_mcws.training.data.corpora import Corpus
+from spacy_mcws.training.segmenter.batches import GoldBatch, TeacherBatch
+from spacy_mcws.training.segmenter.labels import RAW, Passage
+from spacy_mcws.training.segmenter.recipe import Recipe
+from spacy_mcws.training.segmenter.teacher import Teacher
+from spacy_mcws.training.segmenter.trainer import Trainer
 
 IS_PRESENT = {"cpu": True, "cuda": torch.cuda.is_available(), "mps": torch.mps.is_available()}
 SENTENCES = [["天地", "人"], ["山水", "日月", "人"]]

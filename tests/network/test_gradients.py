@@ -5,7 +5,7 @@ from spacy_mcws.model.architecture import BASELINES, SHARED_PRIVATE
 from spacy_mcws.network.batch import Batch, pad
 from spacy_mcws.network.network import Network
 from spacy_mcws.network.training_step import Objective, TrainingStep, losses
-from spacy_mcws.training.trainer import gold_tags
+from spacy_mcws.training.segmenter.trainer import gold_tags
 
 SENTENCES = [["天地", "人"], ["山水", "日月", "天", "地人"]]
 CPU = torch.device("cpu")

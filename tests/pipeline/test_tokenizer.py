@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_mcws.native.engine import NativeEngine
-from spacy_mcws.native.loading import load_cutter
+from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline import tokenizer as tokenizer_module
 
 

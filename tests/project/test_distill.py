@@ -10,7 +10,7 @@ import spacy
 
 from spacy_mcws import McwsError
 from spacy_mcws.evaluation.scores import score
-from spacy_mcws.project.release import export_release
+from spacy_mcws.training.commands.release import export_release
 
 # Only the teacher's gold has these words, and the two criteria cut them in opposite ways.
 SECRETS = {
@@ -84,7 +84,7 @@ def test_the_student_learns_what_only_its_labels_say(distilled, criterion):
 def test_labelling_again_asks_no_teacher(distilled, run_project, monkeypatch):
     before = (distilled / "labels/probs.npy").read_bytes()
     shutil.rmtree(distilled / "labels")
-    monkeypatch.delattr("spacy_mcws.distillation.teacher.Teacher.logits")
+    monkeypatch.delattr("spacy_mcws.training.segmenter.teacher.Teacher.logits")
     run_project(distilled.parents[1], "label", data="data")
     assert (distilled / "labels/probs.npy").read_bytes() == before
 

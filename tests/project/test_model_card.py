@@ -2,8 +2,8 @@ import pytest
 import spacy
 from spacy.cli.package import package
 
-from spacy_mcws.data.sources import Manifest, Source
-from spacy_mcws.project.model_card import describe, license_of, write_card
+from spacy_mcws.training.commands.model_card import describe, license_of, write_card
+from spacy_mcws.training.data.manifest import Manifest, Source
 
 APACHE = "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"
 MIT = "Permission is hereby granted"

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from spacy_mcws.errors import McwsError
-from spacy_mcws.experiments.experiment import Budget
-from spacy_mcws.experiments.published import MODELS
-from spacy_mcws.experiments.runner import run_experiments
-from spacy_mcws.training.trainer import Trainer
+from spacy_mcws.training.experiments.experiment import Budget
+from spacy_mcws.training.experiments.published import MODELS
+from spacy_mcws.training.experiments.runner import run_experiments
+from spacy_mcws.training.segmenter.trainer import Trainer
 
 CRITERIA = {"pku": True, "msr": False, "as": False, "cityu": False, "wtb": True}
 

@@ -7,9 +7,9 @@ import pytest
 import srsly
 
 from spacy_mcws.errors import McwsError
-from spacy_mcws.project import steps
-from spacy_mcws.project.build import Build, prepare_corpus, sources_of, write_sources
-from spacy_mcws.project.packaging import assemble
+from spacy_mcws.training.commands import steps
+from spacy_mcws.training.commands.build import Build, prepare_corpus, sources_of, write_sources
+from spacy_mcws.training.commands.packaging import assemble
 
 STUDENT, TEACHER = Path("configs/open-student.cfg"), Path("configs/open-teacher.cfg")
 GOLD, TEXT = "open-corpora/gcdt", "text/tw_laws"
@@ -61,7 +61,7 @@ def label(add, paths, tmp_path):
 
     def label(settings):
         with (
-            mock.patch("spacy_mcws.distillation.label.label"),
+            mock.patch("spacy_mcws.training.segmenter.labelling.label"),
             mock.patch.object(steps, "read_corpora"),
             mock.patch.object(steps, "held_out_text"),
         ):

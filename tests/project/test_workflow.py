@@ -12,7 +12,7 @@ from spacy.cli.train import train
 from spacy.util import load_config, registry
 
 from spacy_mcws import McwsError
-from spacy_mcws.training.trainer import Trainer
+from spacy_mcws.training.segmenter.trainer import Trainer
 
 
 def test_each_criterion_is_learned(project):

@@ -2,7 +2,7 @@ import copy
 
 import pytest
 
-from spacy_mcws.conversion.loading import load_normalizer
+from spacy_mcws.conversion.load_normalizer import load_normalizer
 
 
 @pytest.fixture(scope="session")

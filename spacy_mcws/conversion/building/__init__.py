@@ -1,1 +1,0 @@
-"""Building the shipped converter from dictionaries and Traditional text."""

@@ -1,1 +1,0 @@
-"""Building the regional tables, from dictionaries and from counts in text."""

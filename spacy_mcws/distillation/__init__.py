@@ -1,1 +1,0 @@
-"""A stronger model cuts text under every criterion, for the small model to learn from."""

@@ -1,1 +1,0 @@
-"""What a network starts from: pretrained embeddings and BERT."""

@@ -1,1 +1,0 @@
-"""The commands of the spaCy project: `python -m spacy_mcws.project --help`."""

@@ -1,0 +1,178 @@
+"""The steps that project.yml runs. Each imports only what it needs."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..errors import McwsError, require
+from ..files.storage import write_bytes, write_json
+from ..running import new_app, run
+
+app = new_app()
+
+
+@app.command()
+def fetch(manifest: Path, data: Path) -> None:
+    """Download and verify the corpora if DATA is the manifest's folder. Any other is the user's."""
+    from .data.download import fetch
+    from .data.manifest import Manifest
+
+    if data.resolve() == manifest.parent.resolve():
+        fetch(Manifest.read(manifest), data)
+    elif not any(data.glob("*corpora")):
+        raise McwsError(f"{data} has no corpora/ or open-corpora/. See docs/training.md.")
+
+
+@app.command()
+def corpus(config: Path, data: Path, exclude: str = "") -> None:
+    """Convert CONFIG's corpora to DocBins, less those in the comma-separated list EXCLUDE."""
+    from .commands.build import Build, prepare_corpus
+
+    prepare_corpus(Build.read(config), data, _names(exclude))
+
+
+@app.command()
+def pretrain(config: Path, data: Path, bert: str = "", seed: int = 0) -> None:
+    """Pretrain the character and bigram embeddings."""
+    require("Pretraining", "gensim", "train")
+    from .commands.build import Build
+    from .commands.steps import pretrain
+
+    overrides = {"system.seed": seed} | ({"pretrain.bert": bert} if bert else {})
+    pretrain(Build.read(config, overrides), data)
+
+
+@app.command()
+def train(
+    config: Path,
+    out: Path,
+    gold_only: Annotated[bool, typer.Option(help="Apply CONFIG's block [gold_only].")] = False,
+    steps: Annotated[int, typer.Option(min=0, help="0 leaves it to CONFIG.")] = 0,
+    bert: str = "",
+    seed: int = 0,
+    gpu_id: int = -1,
+) -> None:
+    """Check the sources' terms, and run `spacy train`. Run it again to resume."""
+    require("Training", "torch", "train")
+    from .commands.build import Build
+    from .commands.steps import train
+
+    overrides: dict[str, Any] = {"system.seed": seed}
+    if gold_only:
+        overrides |= Build.read(config).config["gold_only"]["overrides"]
+    if steps:
+        overrides["training.max_steps"] = steps
+    if bert:
+        overrides["components.mcws_trainer.model.name"] = bert
+    train(config, out, overrides, gpu_id)
+
+
+@app.command()
+def label(config: Path, data: Path, seed: int = 0, gpu_id: int = -1) -> None:
+    """Label text under every criterion, by CONFIG's teachers. Run it again to resume."""
+    require("Labelling", "torch", "train")
+    from .commands.build import Build
+    from .commands.steps import label
+
+    label(Build.read(config, {"system.seed": seed}), data, gpu_id)
+
+
+@app.command()
+def assemble(config: Path, trained: Path, converter: Path, out: Path) -> None:
+    """Join the trained tokenizer and the converter in one pipeline."""
+    from .commands.build import Build
+    from .commands.packaging import assemble
+
+    assemble(Build.read(config), trained, converter, out)
+
+
+@app.command()
+def evaluate(pipeline: str, corpus: Path, out: Path, gpu_id: int = -1) -> None:
+    """Score each corpus's test set, as JSON in OUT and as a table beside it."""
+    import spacy
+
+    from ..evaluation.scores import score, score_table
+    from ..pipeline.loading import load_pipeline
+    from .data.corpora import read_corpora
+
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    _, tokenizer = load_pipeline(pipeline)
+    scores = {
+        c.name: score(
+            c.test, tokenizer.cut_many(map("".join, c.test), c.criterion), c.known_words()
+        )
+        for c in read_corpora(corpus)
+        if c.test
+    }
+    write_json(out, {name: row._asdict() for name, row in scores.items()})
+    write_bytes(out.with_suffix(".md"), f"{score_table(scores)}\n".encode())
+    typer.echo(score_table(scores))
+
+
+@app.command()
+def package(pipeline: Path, scores: Path, out: Path, version: str, name: str = "") -> None:
+    """Build a package and a wheel for each criterion, or the one called NAME."""
+    from .commands.packaging import build_packages
+
+    build_packages(pipeline, scores, out, version, name)
+
+
+@app.command()
+def experiments(
+    data: Path,
+    embeddings: Path,
+    converter: Path,
+    out: Path,
+    targets: str = "",
+    steps: Annotated[int, typer.Option(min=16)] = 4500,
+    width: Annotated[int, typer.Option(min=1)] = 64,
+    seeds: Annotated[int, typer.Option(min=1)] = 3,
+    gpu_id: int = -1,
+) -> None:
+    """Run the paper's experiments, and write their results to OUT. Run it again to resume."""
+    require("Running the experiments", "torch", "train")
+    import spacy
+
+    from .experiments.experiment import Budget
+    from .experiments.runner import run_experiments
+
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    results = run_experiments(
+        data,
+        embeddings,
+        converter,
+        out.parent,
+        targets=_names(targets),
+        budget=Budget(steps=steps, width=width),
+        n_seeds=seeds,
+    )
+    write_bytes(out, json.dumps(results, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+@app.command()
+def report(results: Path, out: Path) -> None:
+    """Write the page and the figures of the experiments' RESULTS to the folder OUT."""
+    require("Writing the report", "matplotlib", "train")
+    from .experiments.report import write_report
+
+    write_report(json.loads(results.read_bytes()), out)
+
+
+@app.command()
+def publish(out: Path, folders: list[Path]) -> None:
+    """Put the packages that FOLDERS hold in the place of those in OUT."""
+    from .commands.packaging import publish
+
+    typer.echo(f"Replaced {', '.join(publish(folders, out))}.")
+
+
+def _names(comma_separated: str) -> list[str]:
+    return comma_separated.replace(",", " ").split()
+
+
+if __name__ == "__main__":
+    run(app)

@@ -1,0 +1,1 @@
+"""The commands of the spaCy project: `python -m spacy_mcws.training --help`."""

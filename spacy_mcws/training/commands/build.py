@@ -1,0 +1,83 @@
+"""What a config asks for, found in a data folder and passed through the manifest's gate."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import spacy
+import srsly
+
+from ...errors import McwsError
+from ...files.lines import read_lines
+from ...files.storage import replacing_folder, write_json
+from ..data.corpora import read_text_corpora, write_corpora
+from ..data.held_out import held_out_text
+from ..data.manifest import Manifest, pipeline_sources
+
+MANIFEST = Path("assets/sources.yml")
+_DICTIONARIES = ("jieba", "cc-cedict", "opencc")
+_SOURCES_FILE = "sources.json"
+_WORD_LISTS_FILE = "word_lists.json"
+
+
+@dataclass(frozen=True)
+class Build:
+    """`config` is a student's or a teacher's, with its variables filled in."""
+
+    config: Mapping[str, Any]
+    manifest: Manifest
+
+    @classmethod
+    def read(cls, config: Path, overrides: Mapping[str, Any] | None = None) -> "Build":
+        loaded = spacy.util.load_config(config, dict(overrides or {}), interpolate=True)
+        return cls(loaded, Manifest.read(MANIFEST))
+
+    @property
+    def is_commercial(self) -> bool:
+        return self.config["data"]["commercial"]
+
+    def path(self, name: str) -> Path:
+        return Path(self.config["paths"][name])
+
+    def find(self, data: Path, patterns: Iterable[str]) -> dict[str, Path]:
+        return self.manifest.find(data, patterns, self.is_commercial)
+
+    def admit(self, names: Iterable[str]) -> list[str]:
+        return [source.name for source in self.manifest.admit(names, self.is_commercial)]
+
+    def inherit(self, *outputs: Path | str) -> list[str]:
+        """The sources of pipelines and of earlier steps' folders, if this build may use them."""
+        return self.admit(name for output in outputs for name in sources_of(Path(output)))
+
+
+def sources_of(folder: Path) -> list[str]:
+    if (folder / _SOURCES_FILE).is_file():
+        return srsly.read_json(folder / _SOURCES_FILE)
+    if not (folder / "meta.json").is_file():
+        raise McwsError(f"{folder} does not say what it was made from. Run the step that makes it.")
+    return pipeline_sources(folder)
+
+
+def write_sources(folder: Path, names: Sequence[str]) -> None:
+    write_json(folder / _SOURCES_FILE, names)
+
+
+def prepare_corpus(build: Build, data: Path, exclude: Sequence[str]) -> None:
+    """Write the corpora as DocBins, and the word lists beside them."""
+    settings = build.config["data"]
+    found = build.find(data, settings["corpora"])
+    folders = {name: path for name, path in found.items() if path.name not in exclude}
+    lists = {kind: build.find(data, names) for kind, names in settings["word_lists"].items()}
+    sources = build.admit([*folders, *(n for each in lists.values() for n in each), *_DICTIONARIES])
+    tests = held_out_text(data, ["test"])
+    corpora = read_text_corpora(folders.values(), tests, settings["criteria"])
+    words = {
+        kind: [line.strip() for path in paths.values() for line in read_lines(path)]
+        for kind, paths in lists.items()
+        if paths
+    }
+    with replacing_folder(build.path("corpus")) as scratch:
+        write_corpora(corpora, scratch)
+        write_json(scratch / _WORD_LISTS_FILE, words)
+        write_sources(scratch, sources)

@@ -1,0 +1,151 @@
+"""A small network over a window of characters, for contexts that the linear model never saw."""
+
+import math
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from ...conversion.layout import (
+    EMBEDDING_WIDTH,
+    HIDDEN_WIDTH,
+    MAX_CANDIDATES,
+    N_TAGS,
+    N_VOTE_KINDS,
+    REGIONS,
+    WINDOW,
+)
+from ...files.storage import Arrays
+from .characters import Characters
+from .examples import Examples, Origin
+from .linear import style_shares, styled_as
+from .settings import Settings
+
+# Each region's corpus, each region's other text, and the dictionaries.
+_N_STYLES = 2 * len(REGIONS) + 1
+_STYLE_VALUE = 0.7
+
+
+class WindowNetwork(nn.Module):
+    def __init__(self, *, char_vectors: Tensor, n_groups: int, n_origins: int) -> None:
+        super().__init__()
+        self.chars = nn.Embedding.from_pretrained(char_vectors.clone(), freeze=False)
+        self.tags = nn.Embedding(N_TAGS, EMBEDDING_WIDTH)
+        self.hidden = nn.Linear(WINDOW * EMBEDDING_WIDTH, HIDDEN_WIDTH)
+        self.shared = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES * HIDDEN_WIDTH))
+        self.styled = nn.Parameter(torch.zeros(n_groups * _N_STYLES, MAX_CANDIDATES * HIDDEN_WIDTH))
+        self.bias = nn.Parameter(torch.zeros(n_groups, MAX_CANDIDATES))
+        self.origin_bias = nn.Parameter(torch.zeros(n_origins, n_groups, MAX_CANDIDATES))
+        self.vote_weights = nn.Parameter(torch.zeros(N_VOTE_KINDS))
+        nn.init.normal_(self.tags.weight, std=0.1)
+
+    def forward(
+        self,
+        window: Tensor,
+        tags: Tensor,
+        votes: Tensor,
+        groups: Tensor,
+        styles: Tensor,
+        origins: Tensor,
+        style_values: Tensor,
+    ) -> Tensor:
+        hidden = self.hidden((self.chars(window) + self.tags(tags)).flatten(1)).relu()
+        styled = self.styled.index_select(0, groups * _N_STYLES + styles) * style_values
+        weights = self.shared.index_select(0, groups).add(styled, alpha=_STYLE_VALUE)
+        logits = (weights.view(-1, MAX_CANDIDATES, HIDDEN_WIDTH) * hidden[:, None]).sum(2)
+        logits += (votes[..., None] >> torch.arange(N_VOTE_KINDS) & 1).float() @ self.vote_weights
+        return logits + self.bias[groups] + self.origin_bias[origins, groups] * style_values
+
+
+def train_network(
+    examples: Examples, characters: Characters, char_vectors: Tensor, settings: Settings
+) -> WindowNetwork:
+    torch.manual_seed(settings.seed)
+    random = np.random.default_rng(settings.seed)
+    n_groups = len(characters.choices) + 1
+    network = WindowNetwork(
+        char_vectors=char_vectors,
+        n_groups=n_groups,
+        n_origins=len(examples.origins),
+    )
+    origins = examples.origin_numbers
+    keep_probs = _keep_probs(examples, n_groups, settings)
+    # Adding the log of a candidate's chance to be drawn undoes the bias of the sampling.
+    is_candidate = characters.forms[:n_groups, 0] > 0
+    offsets = torch.from_numpy(np.where(is_candidate, np.log(keep_probs), -1e4).astype(np.float32))
+    epoch = examples.epoch(settings)
+    chances = keep_probs[origins, examples.groups, examples.labels][epoch]
+    order = np.concatenate(
+        [
+            random.permutation(epoch[random.random(len(epoch)) < chances])
+            for _ in range(settings.network_epochs)
+        ]
+    )
+    styles = torch.tensor([_style(origin) for origin in examples.origins])
+    borrowed = [styled_as(n, examples.origins, settings) for n in range(len(examples.origins))]
+    owners = torch.tensor([owner for owner, _ in borrowed])
+    shares = torch.tensor([[share] for _, share in borrowed])
+
+    n_steps = math.ceil(len(order) / settings.batch_size)
+    optimizer = torch.optim.AdamW(
+        network.parameters(), weight_decay=settings.weight_decay, fused=True
+    )
+    for step in tqdm(range(n_steps), desc="Network", unit="batch"):
+        batch = order[step * settings.batch_size : (step + 1) * settings.batch_size]
+        window, tags = (
+            _with_noise(examples.evidence[name][batch], random, settings)
+            for name in ("window", "tags")
+        )
+        group, origin = torch.from_numpy(examples.groups[batch]), torch.from_numpy(origins[batch])
+        votes = torch.from_numpy(examples.evidence["votes"][batch].astype(np.int32))
+        owner = owners[origin]
+        logits = network(window, tags, votes, group, styles[owner], owner, shares[origin])
+        labels = torch.from_numpy(examples.labels[batch])
+        loss = nn.functional.cross_entropy(logits + offsets[origin, group], labels)
+        optimizer.zero_grad()
+        loss.backward()
+        schedule = min((step + 1) / 50, 1 - step / n_steps)
+        optimizer.param_groups[0]["lr"] = settings.network_rate * schedule
+        optimizer.step()
+    return network
+
+
+def export_network(network: WindowNetwork, origins: list[Origin], settings: Settings) -> Arrays:
+    state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+    shape = (len(state["bias"]), -1, MAX_CANDIDATES, HIDDEN_WIDTH)
+    shares = np.stack([style_shares(region, origins, settings) for region in REGIONS])
+    styled = state["styled"].reshape(shape)[:, [_style(origin) for origin in origins]]
+    weights = state["shared"].reshape(shape)
+    weights = weights + _STYLE_VALUE * np.einsum("ro,gokh->grkh", shares, styled)
+    bias = state["bias"][:, None] + np.einsum("ro,ogk->grk", shares, state["origin_bias"])
+    arrays = {
+        "char_vectors": state["chars.weight"],
+        "tag_vectors": state["tags.weight"],
+        "hidden_weights": np.vstack([state["hidden.weight"].T, state["hidden.bias"]]),
+        "output_weights": np.concatenate([weights, bias[..., None]], 3) * settings.network_share,
+    }
+    return {name: array.astype(np.float16) for name, array in arrays.items()} | {
+        "network_margin": np.array([settings.network_margin], dtype=np.float32),
+        "vote_weights": state["vote_weights"] * np.float32(settings.network_share),
+    }
+
+
+def _style(origin: Origin) -> int:
+    if origin.region is None:
+        return _N_STYLES - 1
+    return 2 * REGIONS.index(origin.region) + (origin.kind == "corpus")
+
+
+def _keep_probs(examples: Examples, n_groups: int, settings: Settings) -> np.ndarray:
+    """By origin, group and candidate: the chance to draw an example in an epoch."""
+    counts = np.zeros((len(examples.origins), n_groups, MAX_CANDIDATES))
+    np.add.at(counts, (examples.origin_numbers, examples.groups, examples.labels), 1)
+    return np.minimum(1, settings.examples_per_candidate / np.maximum(counts, 1)) ** 0.75
+
+
+def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> Tensor:
+    """Some of the context reads as unknown, so that no one neighbour is relied on."""
+    is_kept = random.random(rows.shape) >= settings.network_drop_prob
+    is_kept[:, WINDOW // 2] = True
+    return torch.from_numpy((rows * is_kept).astype(np.int64))

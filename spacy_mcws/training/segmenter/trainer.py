@@ -1,0 +1,164 @@
+"""Turns batches of text into noisy features and targets, and trains a network on them."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from itertools import accumulate, islice
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from tqdm import tqdm
+
+from ...files.formats import Sentence
+from ...files.storage import pack, unpack, write_bytes
+from ...model.saved import Model
+from ...network.batch import Batch, pad
+from ...network.network import Network
+from ...network.precision import usable_precision
+from ...network.training_step import Objective, TrainingStep
+from ...text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_list_bit
+from ..data.corpora import Corpus
+from .batches import GoldBatch, TeacherBatch
+from .jackknife import corpus_tables, mined_tables, own_words
+from .labels import RAW, Passage
+from .name_swapping import NameSwapper
+from .recipe import Recipe
+
+_CHECKPOINT_VERSION = 1
+_CHAR_DROPOUT_PROB = 0.01  # teaches the row for unknown characters
+
+
+class Trainer:
+    """Randomness depends on the seed and the step alone, so a resumed run repeats a whole one.
+
+    inherited_words: those that the criterion's lexicon has whatever `corpora` hold.
+    mined_words: for each partition of the labelled raw text, the words that it gave the lexicon.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        corpora: Sequence[Corpus],
+        recipe: Recipe,
+        *,
+        device: torch.device | str = "cpu",
+        inherited_words: Set[str] = frozenset(),
+        mined_words: Sequence[set[str]] = (),
+    ) -> None:
+        self.vocabulary, self.recipe = model.vocabulary, recipe
+        self.network = Network.from_weights(model.weights).to(device)
+        self.n_steps_done = 0
+        self.training_step = TrainingStep(
+            self.network, recipe.transformer_learn_rate / recipe.learn_rate, recipe.layer_decay
+        )
+        shape, alphabet = model.weights.architecture, model.vocabulary.alphabet
+        self._indices = {name: index for index, name in enumerate(shape.criteria)}
+        self._hidden = {}
+        for corpus in corpora if shape.lexicon_width else ():
+            kin = [c for c in corpora if c is not corpus and c.criterion == corpus.criterion]
+            kept = set(inherited_words).union(*(own_words(c, alphabet) for c in kin))
+            bit = criterion_bit(self._indices[corpus.criterion])
+            self._hidden[corpus.name] = corpus_tables(corpus, bit, alphabet, kept)
+        if mined_words:
+            self._hidden[RAW] = mined_tables(mined_words, word_list_bit("mined"), alphabet)
+        self._names = NameSwapper(corpora, alphabet) if recipe.name_swap_prob else None
+        bits = [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, self._indices.values())]
+        self._lexicon_bits = np.array([*bits, *map(word_list_bit, shape.word_lists)], np.int32)
+
+    def fit(
+        self,
+        batches: Iterable[GoldBatch | TeacherBatch],
+        description: str,
+        after_step: Callable[[], None] | None = None,
+    ) -> Model:
+        """Take the recipe's remaining steps. `batches` starts at the first, as a resumed run's."""
+        done, total = self.n_steps_done, self.recipe.n_steps
+        remaining = islice(batches, done, total)
+        for batch in tqdm(
+            remaining, description, total, False, initial=done, delay=2, disable=None
+        ):
+            self.backward(batch)
+            self.step()
+            if after_step is not None:
+                after_step()
+        return self.model()
+
+    def backward(self, batch: GoldBatch | TeacherBatch) -> Tensor:
+        """The segmentation loss. It stays on the device: reading it would make a GPU wait."""
+        recipe, device = self.recipe, self.network.device
+        rng = np.random.default_rng([recipe.seed, self.n_steps_done])
+        torch.manual_seed(int(rng.integers(2**62)))
+        objective = Objective(
+            adversary_weight=recipe.adversary_weight,
+            dropout_prob=recipe.dropout_prob,
+            freeze_shared=recipe.freezes_shared(self.n_steps_done),
+            bfloat16=recipe.bfloat16 and usable_precision("bfloat16", device) == "bfloat16",
+        )
+        if isinstance(batch, TeacherBatch):
+            probs = pad(batch.probs, device, np.float32).unbind(2)
+            wanted = dict(zip((self._indices[name] for name in batch.criteria), probs, strict=True))
+            return self.training_step.distill(self._input(batch.passages, rng), wanted, objective)
+        sentences = batch.sentences
+        if self._names is not None:
+            swap = self._names.swap
+            sentences = [swap(batch.corpus, s, recipe.name_swap_prob, rng) for s in sentences]
+        passages = [
+            Passage("".join(words), batch.corpus, partition)
+            for words, partition in zip(sentences, batch.partitions, strict=True)
+        ]
+        tags = pad([gold_tags(words) for words in sentences], device)
+        index = self._indices[batch.criterion]
+        return self.training_step.backward(index, self._input(passages, rng), tags, objective)
+
+    def step(self) -> None:
+        self.training_step.step(self.recipe.learn_rate_at(self.n_steps_done))
+        self.n_steps_done += 1
+
+    def save_checkpoint(self, path: Path, run: str) -> None:
+        meta = {"run": run, "n_steps_done": self.n_steps_done}
+        write_bytes(path, pack("checkpoint", _CHECKPOINT_VERSION, self.training_step.state(), meta))
+
+    def resume(self, path: Path, run: str) -> None:
+        """Continue from a checkpoint, if there is one and it is of this same run."""
+        if path.exists():
+            arrays, meta = unpack("checkpoint", _CHECKPOINT_VERSION, path.read_bytes())
+            if meta["run"] == run:
+                self.training_step.restore(arrays)
+                self.n_steps_done = meta["n_steps_done"]
+
+    def model(self) -> Model:
+        return Model(self.vocabulary, self.network.to_weights())
+
+    def _input(self, passages: Sequence[Passage], rng: np.random.Generator) -> Batch:
+        features = [
+            self.vocabulary.featurizer(
+                text, None, self._hidden[source][partition] if source in self._hidden else None
+            )
+            for text, source, partition in passages
+        ]
+        canonical = [self.vocabulary.alphabet.canonicalize(passage.text) for passage in passages]
+        return self._add_noise(Batch.of(features, self.network.device, canonical), rng)
+
+    def _add_noise(self, batch: Batch, rng: np.random.Generator) -> Batch:
+        def kept(shape: tuple[int, ...], prob: float) -> np.ndarray:
+            return rng.random(shape) >= prob
+
+        def on_device(array: np.ndarray) -> Tensor:
+            return torch.from_numpy(array).to(self.network.device)
+
+        recipe = self.recipe
+        lexicons = kept((len(batch.mask), len(self._lexicon_bits)), recipe.lexicon_dropout_prob)
+        visible = (lexicons * self._lexicon_bits).sum(1, dtype=np.int32)
+        return batch._replace(
+            chars=batch.chars * on_device(kept(batch.chars.shape, _CHAR_DROPOUT_PROB)),
+            bigrams=batch.bigrams
+            * on_device(kept(batch.bigrams.shape, recipe.bigram_dropout_prob)),
+            matches=batch.matches & on_device(visible)[:, None, None],
+        )
+
+
+def gold_tags(words: Sentence) -> np.ndarray:
+    ends = list(accumulate(map(len, words), initial=0))
+    cuts = np.zeros(ends[-1] + 1, dtype=np.int64)
+    cuts[ends] = 1
+    return 2 * cuts[:-1] + cuts[1:]

@@ -1,0 +1,46 @@
+"""What the segmenter takes from the outside dictionaries."""
+
+import re
+from collections import Counter, defaultdict
+
+from ...text.lexicon import Source
+from ..data.dictionaries import cedict_entries, jieba_entries
+
+_JIEBA_COUNTS = {Source.JIEBA_SEEN: 4, Source.JIEBA_COMMON: 30, Source.JIEBA_FREQUENT: 300}
+_LIFE = re.compile(r"\(\d{4}-")  # a person's entry gives a year of birth
+
+
+def dictionary_words() -> dict[int, list[str]]:
+    """The words of jieba and CC-CEDICT, grouped by their lexicon bits."""
+    groups: dict[int, list[str]] = defaultdict(list)
+    thresholds = [(int(bit), least) for bit, least in _JIEBA_COUNTS.items()]
+    for word, count, tag in jieba_entries():
+        bits = sum(bit for bit, least in thresholds if count >= least)
+        bits += int(Source.JIEBA) + int(Source.JIEBA_PERSON) * tag.startswith("nr")
+        groups[bits].append(word)
+    for entry in cedict_entries():
+        bits = int(Source.CEDICT) + int(Source.CEDICT_PROPER) * entry.is_proper
+        groups[bits] += [entry.traditional, entry.simplified]
+    return groups
+
+
+def personal_names() -> list[str]:
+    """jieba's names of two or three characters that CC-CEDICT does not contradict.
+
+    jieba's tags are noisy, so a name must begin with a character that CC-CEDICT knows as a family
+    name and that seldom begins other words.
+    """
+    entries = list(cedict_entries())
+    surnames = {word for _, word, _, gloss in entries if "/surname " in gloss}
+    common_words = {entry.simplified for entry in entries if not entry.is_proper}
+    others = {word for _, word, _, gloss in entries if len(word) > 1 and not _LIFE.search(gloss)}
+    names = [
+        word
+        for word, _, tag in jieba_entries()
+        if tag.startswith("nr")
+        and 2 <= len(word) <= 3
+        and word[0] in surnames
+        and word not in others
+    ]
+    n_names, n_common = (Counter(word[0] for word in words) for words in (names, common_words))
+    return [name for name in names if n_names[name[0]] > 8 * n_common[name[0]]]
