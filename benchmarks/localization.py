@@ -18,7 +18,7 @@ from spacy_mcws.conversion.normalizer import TextNormalizer
 from spacy_mcws.evaluation.conversion import Metric, read_sets
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
-from spacy_mcws.training.converter.opencc import opencc_table
+from spacy_mcws.training.data.dictionaries import opencc_table
 
 RESULTS = Path(__file__).parents[1] / "docs" / "results" / "localization.json"
 KENIZE = ("tw_lit", "hk_lit", "hk_news")

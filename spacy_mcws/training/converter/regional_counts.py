@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from ...conversion.phrases import HAN_RANGES
+from ..data.dictionaries import opencc_table, regional_variants
 from .counted_texts import Text, count_words
-from .opencc import opencc_table, regional_variants
 
 _LEAST_USES = 10
 _LEAST_USES_ALONE = 3

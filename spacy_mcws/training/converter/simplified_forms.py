@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...conversion.matching import any_of
 from ...conversion.phrases import HAN
-from ..data.dictionaries import cedict_entries, jieba_entries
+from ..data.dictionaries import cedict_entries, jieba_entries, opencc_table
 from .counted_texts import Text, count_words
-from .opencc import opencc_table
 
 _LEAST_WORDS = 10
 _LEAST_USES = 100

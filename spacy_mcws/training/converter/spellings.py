@@ -5,9 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from ..data.dictionaries import cedict_entries, jieba_entries, opencc_entries
-
-Entries = dict[str, list[str]]
+from ..data.dictionaries import Entries, cedict_entries, jieba_entries, opencc_table
 
 
 @dataclass(frozen=True)
@@ -71,22 +69,14 @@ class Dictionaries:
 @cache
 def load_dictionaries() -> Dictionaries:
     return Dictionaries(
-        characters=_read_opencc("STCharacters"),
-        phrases=_read_opencc("STPhrases"),
+        characters=opencc_table("STCharacters"),
+        phrases=opencc_table("STPhrases"),
         cedict=_read_cedict(),
-        simplified_characters=_read_opencc("TSCharacters"),
-        simplified_phrases=_read_opencc("TSPhrases"),
-        regional_forms={"tw": _read_opencc("TWVariants"), "hk": _read_opencc("HKVariants")},
+        simplified_characters=opencc_table("TSCharacters"),
+        simplified_phrases=opencc_table("TSPhrases"),
+        regional_forms={"tw": opencc_table("TWVariants"), "hk": opencc_table("HKVariants")},
         frequencies={word: (count, tag) for word, count, tag in jieba_entries()},
     )
-
-
-def _read_opencc(name: str) -> Entries:
-    entries = {
-        key: [form for form in forms if len(form) == len(key)]
-        for key, *forms in opencc_entries(name)
-    }
-    return {key: forms for key, forms in entries.items() if forms}
 
 
 def _read_cedict() -> Entries:

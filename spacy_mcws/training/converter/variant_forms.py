@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from ...conversion.layout import REGIONS
-from ..data.dictionaries import cedict_entries
+from ..data.dictionaries import cedict_entries, opencc_table, regional_variants
 from .counted_texts import Text
-from .opencc import opencc_table, regional_variants
 
 # No source counts for more than this many uses, so that one office's house style does not decide.
 _MOST_USES = 100
