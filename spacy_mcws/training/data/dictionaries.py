@@ -58,7 +58,10 @@ def to_simplified() -> dict[str, str]:
     """OpenCC's first choice for each Traditional character and regional variant."""
     names = ("HKVariantsRev", "TWVariantsRev", "TSCharactersExt", "TSCharacters")
     entries = (entry for name in names for entry in opencc_table(name).items())
-    return {char: form for char, (form, *_) in entries if form != char}
+    table = {char: form for char, (form, *_) in entries if form != char}
+    # Hong Kong's variant of 戶 is the Simplified 户, which must not lead back.
+    traditional = opencc_table("TSCharacters")
+    return {c: form for c, form in table.items() if c in traditional or table.get(form) != c}
 
 
 @cache
