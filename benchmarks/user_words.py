@@ -10,7 +10,7 @@ from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.cutter import Cutter
 from spacy_mcws.native.load_cutter import load_cutter
-from spacy_mcws.text.dictionaries import read_dictionary
+from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.text.user_words import Force
 
 Gold = list[list[str]]

@@ -27,7 +27,7 @@ class Additions(NamedTuple):
 def open_cutter(
     model: str | None, engine: str | None, additions: Additions, encoding: str
 ) -> "Cutter":
-    from ..text.dictionaries import read_dictionary
+    from ..files.dictionaries import read_dictionary
 
     cutter = _load(model, engine)
     dictionaries: dict[bool | Literal["auto"], Sequence[Path] | None] = {

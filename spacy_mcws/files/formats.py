@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import McwsError, check_choice
 from . import misreadings
 from .layouts import HAN, LAYOUTS, BadLineError, Lines, Sample, most
+from .layouts import Annotated as Annotated
 from .layouts import Sentence as Sentence
 from .lines import read_lines
 
@@ -34,7 +35,22 @@ _MAX_TITLE_LINES = 3
 class Reading(NamedTuple):
     format: str
     title: list[int]  # the numbers of the lines that were skipped as a title or a header
-    sentences: Iterator[Sentence]
+    records: Iterator[Annotated]
+    name: str
+
+    @property
+    def sentences(self) -> Iterator[Sentence]:
+        for record in self.records:
+            if record.words is None:
+                raise McwsError(f'{self.name} has a line with no words in "tokens".')
+            yield record.words
+
+
+def read_annotated(
+    path: Path, format: str = "auto", encoding: str = "utf-8"
+) -> Iterator[Annotated]:
+    """The texts of a file, with their words, tags, entities and sentences."""
+    yield from parse(read_lines(path, encoding), str(path), format).records
 
 
 def read_sentences(path: Path, format: str = "auto", encoding: str = "utf-8") -> Iterator[Sentence]:
@@ -62,7 +78,7 @@ def parse(
     rest: Lines = chain(head, lines)
     if is_auto and format == "words":
         rest = _checked(rest)
-    return Reading(format, title, _read(rest, sample, name, format))
+    return Reading(format, title, _read(rest, sample, name, format), name)
 
 
 def _head(lines: Lines) -> list[tuple[int, str]]:
@@ -138,7 +154,7 @@ def _misreading(head: list[tuple[int, str]], name: str, format: str) -> str | No
         has_blocks = "\n\n" in "\n".join(line.strip() for _, line in head).strip()
         if not has_blocks or any(len(line.split()) > 1 for line in sample):
             return misreadings.in_words([[line] for line in sample], is_plain=True)
-    sentences = list(_read(head, sample, name, format))
+    sentences = [record.words for record in _read(head, sample, name, format) if record.words]
     if not sentences:
         return None
     is_plain = format in ("words", "word/word", "word|word", "jsonl")
@@ -154,9 +170,9 @@ def _checked(lines: Lines) -> Lines:
         yield number, line
 
 
-def _read(lines: Lines, sample: Sample, name: str, format: str) -> Iterator[Sentence]:
+def _read(lines: Lines, sample: Sample, name: str, format: str) -> Iterator[Annotated]:
     try:
-        yield from filter(None, LAYOUTS[format].read(lines, sample))
+        yield from (record for record in LAYOUTS[format].read(lines, sample) if record.text)
     except BadLineError as error:
         raise McwsError(
             f"{name}, line {error.number}: {error.problem} (reading the format '{format}')."

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Sentence = list[str]
 Lines = Iterable[tuple[int, str]]  # with their numbers
@@ -14,7 +14,7 @@ HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
 
 _PEOPLES_DAILY_NOISE = re.compile(r"^\s*\d{8}-\d\d-\d{3}-\d{3}(/m)?(?!\S)|\{[a-z]+\d\}(?=/)")
 _CHARACTER_ROW = re.compile(r"(\S+?)(?:(?:\s+[!-~]+)?\s+|[,;])([BMIESO])(?:[-_][!-~]+)?", re.I)
-_WORD_ROW = re.compile(r"(\S+)(?:\s+[!-~]+)*")
+_WORD_ROW = re.compile(r"(\S+)(?:\s+([!-~]+))?(?:\s+[!-~]+)*")
 _CONLL_ID = re.compile(r"[0-9]{1,9}([-.][0-9]+)?")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0!?]+\t")  # as in #N/A
 _JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[("|\s*[\[{]\s*")')
@@ -25,9 +25,20 @@ class BadLineError(Exception):
         self.number, self.problem = number, problem
 
 
+class Annotated(NamedTuple):
+    """A text, with what its file says of it. What the file does not say is None."""
+
+    text: str
+    words: Sentence | None = None
+    tags: list[str] | None = None  # one for each word: CoNLL-U's XPOS
+    upos: list[str] | None = None
+    entities: list[tuple[int, int, str]] | None = None  # start, end and label
+    sentences: list[tuple[int, int]] | None = None  # start and end
+
+
 class Layout(NamedTuple):
     fits: Callable[[Sample], bool]
-    read: Callable[[Lines, Sample], Iterator[Sentence]]
+    read: Callable[[Lines, Sample], Iterator[Annotated]]
     is_vertical: bool = False  # a sentence is a block of lines
 
 
@@ -35,6 +46,19 @@ def most(votes: Iterable[object]) -> bool:
     """A majority, so that one bad line is reported as such and does not hide the layout."""
     counted = list(map(bool, votes))
     return 2 * sum(counted) > len(counted)
+
+
+def _annotated(rows: Iterable[Sequence[str | None]]) -> Annotated:
+    """From a word, and perhaps its tag and its UPOS, in each row."""
+    columns: list[Any] = [list(column) for column in zip(*rows, strict=True)] or [[]]
+    words, *tags = columns
+    return Annotated(
+        "".join(words), words, *(t if all(t) and set(t) != {"_"} else None for t in tags)
+    )
+
+
+def _plain(words: Sentence) -> Annotated:
+    return Annotated("".join(words), words)
 
 
 def _items(line: str) -> list[str]:
@@ -48,14 +72,14 @@ def _blocks(lines: Lines) -> Iterator[Lines]:
 def _tagged(pattern: str) -> Layout:
     tagged = re.compile(pattern)
 
-    def word(number: int, item: str) -> str:
+    def row(number: int, item: str) -> tuple[str, ...]:
         if not (match := tagged.fullmatch(item)):
             raise BadLineError(number, f"{item[:30]!r} has no tag")
-        return match[1]
+        return match.groups()
 
     return Layout(
         lambda sample: most(tagged.fullmatch(item) for line in sample for item in _items(line)),
-        lambda lines, _: ([word(number, item) for item in _items(line)] for number, line in lines),
+        lambda lines, _: (_annotated(row(n, item) for item in _items(line)) for n, line in lines),
     )
 
 
@@ -68,10 +92,10 @@ def _separated(marks: str) -> Layout:
     def count(between: str, sample: Sample) -> int:
         return len(re.findall(f"{HAN.pattern}{between}(?={HAN.pattern})", "\n".join(sample)))
 
-    def read(lines: Lines, sample: Sample) -> Iterator[Sentence]:
+    def read(lines: Lines, sample: Sample) -> Iterator[Annotated]:
         is_spaced = count(f" *{mark} +", sample) > count(mark, sample)
         word = spaced_word if is_spaced else tight_word
-        return (word.findall(line.strip()) for _, line in lines)
+        return (_plain(word.findall(line.strip())) for _, line in lines)
 
     return Layout(lambda sample: count(f" *{mark} *", sample) > count(r"[^\S\n]+", sample), read)
 
@@ -81,7 +105,7 @@ def _fits_bmes(sample: Sample) -> bool:
     return most(rows) and all(len(HAN.findall(row[1])) < 2 for row in rows if row)
 
 
-def _read_bmes(lines: Lines, sample: Sample) -> Iterator[Sentence]:
+def _read_bmes(lines: Lines, sample: Sample) -> Iterator[Annotated]:
     used = {row[2].upper() for row in map(_CHARACTER_ROW.fullmatch, sample) if row}
     # With B and I alone, a word may end at either. With S, not at B. With E, only at E or S.
     unfinished = "BMI" if used & {"M", "E"} else "B" if "S" in used else ""
@@ -104,7 +128,7 @@ def _read_bmes(lines: Lines, sample: Sample) -> Iterator[Sentence]:
             last = tag
         if last in unfinished:
             raise BadLineError(number, "the sentence ends inside a word")
-        yield list(map("".join, words))
+        yield _plain(list(map("".join, words)))
 
 
 def _conll_fields(line: str) -> list[str]:
@@ -120,9 +144,9 @@ def _fits_conll(sample: Sample) -> bool:
     return any(row[0] == "1" for row in rows) and most(is_row(*row) for row in rows)
 
 
-def _read_conll(lines: Lines, sample: Sample) -> Iterator[Sentence]:
+def _read_conll(lines: Lines, sample: Sample) -> Iterator[Annotated]:
     for block in _blocks(lines):
-        words: Sentence = []
+        rows: list[tuple[str, str, str]] = []
         last = -1
         for number, line in block:
             if line.startswith("#") and not _SPREADSHEET_ERROR.match(line):
@@ -132,11 +156,12 @@ def _read_conll(lines: Lines, sample: Sample) -> Iterator[Sentence]:
                 raise BadLineError(number, "expected a number, a tab and a word")
             if index.isdigit():  # ranges and empty nodes are not words of the text
                 if int(index) <= last:  # a spreadsheet may have dropped the blank line
-                    yield words
-                    words = []
-                words += fields[0].split()
+                    yield _annotated(rows)
+                    rows = []
+                upos, xpos = fields[2:4] if len(fields) > 3 else ("_", "_")
+                rows += [(word, xpos, upos) for word in fields[0].split()]
                 last = int(index)
-        yield words
+        yield _annotated(rows)
 
 
 def _fits_columns(sample: Sample) -> bool:
@@ -145,41 +170,59 @@ def _fits_columns(sample: Sample) -> bool:
     return most(row and not row[1].isascii() for row in rows)
 
 
-def _read_columns(lines: Lines, sample: Sample) -> Iterator[Sentence]:
+def _read_columns(lines: Lines, sample: Sample) -> Iterator[Annotated]:
     has_tags = most(len(line.split()) > 1 for line in sample)
 
-    def word(number: int, line: str) -> str:
+    def fields(number: int, line: str) -> tuple[str, ...]:
         row = _WORD_ROW.fullmatch(line)
         if not row or has_tags != (row[1] != line):
             raise BadLineError(number, "expected one word" + " and its tags" * has_tags)
-        return row[1]
+        return row.groups()
 
-    return ([word(number, line.strip()) for number, line in block] for block in _blocks(lines))
+    return (_annotated(fields(n, line.strip()) for n, line in block) for block in _blocks(lines))
 
 
 def _fits_jsonl(sample: Sample) -> bool:
     return sample[0] in ("[", "{") or most(map(_JSON_START.match, sample))
 
 
-def _read_jsonl(lines: Lines, sample: Sample) -> Iterator[Sentence]:
+def _read_jsonl(lines: Lines, sample: Sample) -> Iterator[Annotated]:
     for number, line in lines:
         if not line.strip():
             continue
         try:
-            tokens, text = json.loads(line), None
-            if isinstance(tokens, dict):
-                text = tokens.get("text")
-                tokens = tokens["tokens" if "tokens" in tokens else "words"]
-            if not isinstance(tokens, list):
-                raise TypeError
-            words = " ".join(t["text"] if isinstance(t, dict) else t for t in tokens).split()
-        except (ValueError, KeyError, TypeError, RecursionError):
+            record = _from_json(json.loads(line))
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise BadLineError(
-                number, 'expected a JSON list of words, or an object with one in "tokens"'
+                number,
+                'expected a JSON list of words, or an object with one in "tokens", with '
+                '"sentences", or with a "text" and its "entities" as [start, end, label]',
             ) from None
-        if isinstance(text, str) and sum(map(len, words)) > len(text):
+        if sum(map(len, record.words or ())) > len(record.text):
             raise BadLineError(number, "the tokens overlap, as search terms do")
-        yield words
+        if not all(0 <= start < end <= len(record.text) for start, end, _ in record.entities or ()):
+            raise BadLineError(number, "an entity lies outside the text")
+        yield record
+
+
+def _from_json(value: Any) -> Annotated:
+    given = value if isinstance(value, dict) else {"tokens": value}
+    tokens, sentences = given.get("tokens", given.get("words")), given.get("sentences")
+    parts = next(p for p in (tokens, sentences, given.get("entities"), "") if p is not None)
+    if not isinstance(parts, list):
+        raise TypeError
+    words = entities = spans = None
+    if tokens is not None:
+        words = " ".join(t["text"] if isinstance(t, dict) else t for t in tokens).split()
+    text = given["text"] if isinstance(given.get("text"), str) else "".join(words or parts)
+    if "entities" in given:
+        entities = [(int(start), int(end), str(label)) for start, end, label in given["entities"]]
+    if sentences is not None:
+        spans, end = [], 0
+        for sentence in filter(None, map(str.strip, sentences)):
+            start = text.index(sentence, end)
+            spans.append((start, end := start + len(sentence)))
+    return Annotated(text, words, entities=entities, sentences=spans)
 
 
 def _fits_words(sample: Sample) -> bool:
@@ -192,10 +235,10 @@ LAYOUTS = {
     "bmes": Layout(_fits_bmes, _read_bmes, is_vertical=True),
     "conll": Layout(_fits_conll, _read_conll, is_vertical=True),
     # People's Daily brackets compounds: [中央/n 人民/n 广播/vn 电台/n]nt
-    "word/tag": _tagged(r"(?:\[(?=[^/]))?(.+)/[A-Za-z][A-Za-z0-9]*(?:\]/?[A-Za-z]*)?"),
-    "word_tag": _tagged(r"(.+)_[A-Za-z][A-Za-z0-9-]*"),
+    "word/tag": _tagged(r"(?:\[(?=[^/]))?(.+)/([A-Za-z][A-Za-z0-9]*)(?:\]/?[A-Za-z]*)?"),
+    "word_tag": _tagged(r"(.+)_([A-Za-z][A-Za-z0-9-]*)"),
     "word/word": _separated("/／"),
     "word|word": _separated("|｜"),
     "columns": Layout(_fits_columns, _read_columns, is_vertical=True),
-    "words": Layout(_fits_words, lambda lines, _: (_items(line) for _, line in lines)),
+    "words": Layout(_fits_words, lambda lines, _: (_plain(_items(line)) for _, line in lines)),
 }

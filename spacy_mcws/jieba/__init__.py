@@ -18,7 +18,7 @@ from ..errors import McwsError, check_choice
 from ..model.cutter import Cutter
 from ..model.segmenter import Term
 from ..native.load_cutter import load_cutter
-from ..text.dictionaries import as_dictionary
+from ..files.dictionaries import as_dictionary
 from ..text.user_words import UserWords
 
 Text = str | bytes

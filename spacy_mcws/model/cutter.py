@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import McwsError, check_choice, check_text
+from ..files.dictionaries import Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
@@ -63,6 +64,17 @@ class Cutter:
         other._segmenter = self._segmenter
         other.words.update(self.words)
         return other
+
+    def remove_words(self, words: Words) -> None:
+        self.words.remove(words, self._segmenter and self._segmenter.alphabet)
+
+    @property
+    def user_tags(self) -> dict[str, str]:
+        return self.words.tags
+
+    def user_tag(self, token: str) -> str | None:
+        """The tag of the user's word that the token is, in either script, width and case."""
+        return self.words.tag(token, self.segmenter.alphabet) if self.words.has_tags else None
 
     def gaps(self, text: str, criterion: str | None = None) -> bytearray:
         self._check(text)

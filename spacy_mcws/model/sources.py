@@ -1,6 +1,7 @@
 """Finding the files and settings of a trained pipeline, without spaCy."""
 
 import json
+import os
 from configparser import ConfigParser
 from configparser import Error as ConfigError
 from importlib.util import find_spec
@@ -17,6 +18,8 @@ _ADVICE = "In a checkout of spacy-mcws, `pip install ./pipelines/zh_mcws_open` i
 
 def default_source() -> str:
     """The pipeline to use when none is named."""
+    if chosen := os.environ.get("MCWS_MODEL"):
+        return chosen
     for name in _DEFAULT_SOURCES:
         if _installed(name):
             return name
@@ -28,8 +31,10 @@ def tokenizer_folder(source: str | Path | None = None) -> Path:
     source = default_source() if source is None else source
     folder = (isinstance(source, str) and _installed(source)) or Path(source)
     if not (folder / "config.cfg").is_file():
+        origin = ", from MCWS_MODEL," * (source == os.environ.get("MCWS_MODEL"))
         raise McwsError(
-            f"{str(source)!r} is neither an installed pipeline nor a pipeline's folder. {_ADVICE}"
+            f"{str(source)!r}{origin} is neither an installed pipeline nor a pipeline's folder. "
+            + _ADVICE
         )
     return folder / "tokenizer"
 

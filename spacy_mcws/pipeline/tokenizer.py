@@ -17,13 +17,13 @@ from spacy.vocab import Vocab
 from thinc.api import get_current_ops, use_ops
 
 from ..errors import McwsError, check_choice, require
+from ..files.dictionaries import Words
 from ..files.storage import read_files, write_files
 from ..model.cutter import Cutter
 from ..model.saved import Model
 from ..model.segmenter import Engine, Segmenter, Term
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
 from ..native.load_cutter import native_engine
-from ..text.dictionaries import Words
 from ..text.user_words import Force, SpecialCase
 from ._docs import build_doc
 from .criteria_doc import criteria_doc
@@ -116,21 +116,26 @@ class Tokenizer:
         validate_examples(examples, "Tokenizer.score")
         return Scorer.score_tokenization(examples)
 
-    def add_words(self, words: Words, force: Force = "auto") -> None:
+    def add_words(self, words: Words, force: Force = "auto", tag: str | None = None) -> None:
         """Add a list of words, or a dictionary given as a path or an open file.
 
         A word is taken wherever it can be one. With `force=True` it is taken everywhere, and with
-        `force=False` it is only a hint to the network.
+        `force=False` it is only a hint to the network. A `tag` takes the place of the dictionary's.
         """
-        self.cutter.words.add(words, force)
+        self.cutter.words.add(words, force, tag)
 
     def remove_words(self, words: Words) -> None:
-        self.cutter.words.remove(words)
+        self.cutter.remove_words(words)
 
     @property
     def user_words(self) -> dict[str, Force]:
         """A copy of the added words, each with its `force`."""
         return self.cutter.words.words
+
+    @property
+    def user_tags(self) -> dict[str, str]:
+        """A copy of the added words that have a tag, each with it."""
+        return self.cutter.user_tags
 
     def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
         """Wherever `string` is a word, make these tokens of it, as in spaCy's own tokenizer."""

@@ -4,7 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -12,12 +12,12 @@ import numpy as np
 import regex
 
 from ..errors import McwsError, check_text
+from ..files.dictionaries import MAX_WORD_LENGTH, Words, as_dictionary
 from ._words import WordTable
 from .alphabet import Alphabet
-from .dictionaries import Words, as_dictionary
-from .lexicon import MAX_CRITERIA, MAX_WORD_LENGTH, PAYLOAD_BITS, Source, criterion_bit
+from .lexicon import MAX_CRITERIA, PAYLOAD_BITS, Source, criterion_bit
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 USER_WORDS_FILE = "user_words.json"
 
 Force = bool | Literal["auto"]
@@ -39,7 +39,7 @@ class WordTables:
     hints: WordTable | None = None
     auto: WordTable | None = None
     special: WordTable | None = None
-    special_cases: Mapping[str, SpecialCase] = field(default_factory=dict)  # by canonical string
+    special_cases: dict[str, SpecialCase] = field(default_factory=dict)  # by canonical string
     has_norms: bool = False
     patterns: Sequence[regex.Pattern] = ()
 
@@ -52,16 +52,27 @@ class UserWords:
 
     def __init__(self) -> None:
         self._words: dict[str, Force] = {}
+        self._tags: dict[str, str] = {}
         self._special_cases: dict[str, SpecialCase] = {}
         self._patterns: dict[str, regex.Pattern] = {}
         self._lock = threading.Lock()
         self._alphabet: Alphabet | None = None
         self._up_to_date: dict[Force, WordTable | None] = {}
+        self._special: WordTables | None = None  # with the special cases alone
+        self._spellings: dict[str, tuple[str, ...]] | None = None  # the words, by what they match
         self._compiled: tuple[Alphabet, WordTables] | None = None
 
     @property
     def words(self) -> dict[str, Force]:
         return self._words.copy()
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return self._tags.copy()
+
+    @property
+    def has_tags(self) -> bool:
+        return bool(self._tags)
 
     @property
     def special_cases(self) -> dict[str, SpecialCase]:
@@ -71,12 +82,20 @@ class UserWords:
     def patterns(self) -> list[str]:
         return list(self._patterns)
 
-    def add(self, words: Words, force: Force = "auto") -> None:
+    def add(self, words: Words, force: Force = "auto", tag: str | None = None) -> None:
         if force not in (True, False, "auto"):
             raise McwsError(f'force is "auto", True or False, not {force!r}.')
         force = force if force == "auto" else bool(force)
-        listed = as_dictionary(words).words
+        listed, _, tags = as_dictionary(words)
+        if tag is not None:
+            check_text(tag)
+        self._add(listed, force, dict.fromkeys(listed, tag) if tag else tags)
+
+    def _add(self, listed: list[str], force: Force, tags: Mapping[str, str]) -> None:
         with self._lock:
+            self._tags.update((word, tags[word]) for word in listed if word in tags)
+            if self._spellings is not None:
+                self._index(self._spellings, listed)
             for other in set(map(self._words.get, listed)) - {None, force}:
                 self._up_to_date.pop(other, None)  # type: ignore[arg-type]
             self._words.update(dict.fromkeys(listed, force))
@@ -87,24 +106,60 @@ class UserWords:
             elif len(self._up_to_date) < len(_SAVED_LISTS):
                 self._compiled = None
 
-    def remove(self, words: Words) -> None:
+    def remove(self, words: Words, alphabet: Alphabet | None = None) -> None:
+        """Remove the words that match these: in any case, and in any script, given the alphabet."""
         listed = as_dictionary(words).words
         with self._lock:
-            for word in listed:
-                if word in self._words:
+            spellings = self._indexed(alphabet or self._alphabet)
+            for given in listed:
+                for word in spellings.pop(self._fold(given), ()):
                     self._up_to_date.pop(self._words.pop(word), None)
+                    self._tags.pop(word, None)
                     self._compiled = None
+
+    def tag(self, token: str, alphabet: Alphabet) -> str | None:
+        """The tag of the word that matches the token. One spelt just so comes first."""
+        with self._lock:
+            words = (token, *self._indexed(alphabet).get(self._fold(token), ()))
+            return next(filter(None, map(self._tags.get, words)), None)
+
+    def _indexed(self, alphabet: Alphabet | None) -> dict[str, tuple[str, ...]]:
+        self._use(alphabet)
+        if self._spellings is None:
+            self._spellings = {}
+            self._index(self._spellings, self._words)
+        return self._spellings
+
+    def _index(self, spellings: dict[str, tuple[str, ...]], words: Iterable[str]) -> None:
+        for word in words:
+            if word not in (others := spellings.get(key := self._fold(word), ())):
+                spellings[key] = (word, *others)
+
+    def _fold(self, word: str) -> str:
+        return (self._alphabet.canonicalize(word) if self._alphabet else word).lower()
+
+    def _use(self, alphabet: Alphabet | None) -> None:
+        if alphabet is not self._alphabet:
+            self._alphabet, self._up_to_date = alphabet, {}
+            self._special = self._spellings = self._compiled = None
 
     def add_special_case(self, string: str, tokens: Iterable[Mapping[str, str]]) -> None:
         case = _checked_case(string, tokens)
         with self._lock:
+            self._special_cases.pop(string, None)  # of two that match alike, the later holds
             self._special_cases[string] = case
+            tables, alphabet = self._special, self._alphabet
+            if tables and alphabet and tables.special and tables.special.add([string], 1):
+                tables.special_cases[alphabet.canonicalize(string)] = case
+                self._special = replace(tables, has_norms=tables.has_norms or _has_norms(case))
+            else:
+                self._special = None
             self._compiled = None
 
     def remove_special_case(self, string: str) -> None:
         with self._lock:
             if self._special_cases.pop(string, None):
-                self._compiled = None
+                self._special = self._compiled = None
 
     def add_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         compiled = {source: _compile(source) for source in _sources(patterns)}
@@ -121,9 +176,9 @@ class UserWords:
 
     def update(self, other: "UserWords") -> None:
         """Add all that `other` holds."""
-        words = other.words
+        words, tags = other.words, other.tags
         for force in _SAVED_LISTS.values():
-            self.add(_having(words, force), force)
+            self._add(_having(words, force), force, tags)
         for string, tokens in other.special_cases.items():
             self.add_special_case(string, tokens)
         self.add_patterns(other.patterns)
@@ -138,19 +193,21 @@ class UserWords:
     def _build_tables(self, alphabet: Alphabet) -> WordTables:
         if not (self._words or self._special_cases or self._patterns):
             return NO_WORDS
-        if alphabet is not self._alphabet:
-            self._alphabet, self._up_to_date = alphabet, {}
+        self._use(alphabet)
         tables = self._up_to_date
         for force in _SAVED_LISTS.values():
             if force not in tables:
                 tables[force] = _word_table(_having(self._words, force), force, alphabet)
-        return WordTables(
+        self._special = self._special or WordTables(
+            special=_table(list(self._special_cases), 1, 2, alphabet.canonical),
+            special_cases={alphabet.canonicalize(s): c for s, c in self._special_cases.items()},
+            has_norms=any(map(_has_norms, self._special_cases.values())),
+        )
+        return replace(
+            self._special,
             forced=tables[True],
             hints=tables[False],
             auto=tables["auto"],
-            special=_table(list(self._special_cases), 1, 2, alphabet.canonical),
-            special_cases={alphabet.canonicalize(s): c for s, c in self._special_cases.items()},
-            has_norms=any("NORM" in t for case in self._special_cases.values() for t in case),
             patterns=tuple(self._patterns.values()),
         )
 
@@ -159,6 +216,7 @@ class UserWords:
         saved = {
             "version": FORMAT_VERSION,
             **{name: _having(words, force) for name, force in _SAVED_LISTS.items()},
+            "tags": self.tags,
             "special_cases": self.special_cases,
             "patterns": self.patterns,
         }
@@ -174,7 +232,7 @@ class UserWords:
                 saved |= {"auto": [], "special_cases": {}, "patterns": []}
             if version <= FORMAT_VERSION:
                 for name, force in _SAVED_LISTS.items():
-                    words.add(saved[name], force)
+                    words._add(saved[name], force, saved.get("tags", {}))
                 for string, tokens in saved["special_cases"].items():
                     words.add_special_case(string, tokens)
                 words.add_patterns(saved["patterns"])
@@ -190,6 +248,10 @@ class UserWords:
 
 def _having(words: Mapping[str, Force], force: Force) -> list[str]:
     return [word for word, its_force in words.items() if its_force == force]
+
+
+def _has_norms(case: SpecialCase) -> bool:
+    return any("NORM" in token for token in case)
 
 
 def _entries(words: list[str], force: Force) -> tuple[list[str], int]:

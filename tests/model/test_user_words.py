@@ -140,7 +140,7 @@ def test_words_saved_in_format_1_keep_their_force(cutter):
     assert cutter.words.words == {"台中": True, "和服": False}
     assert cutter.cut("舞台中央") == ["舞", "台中", "央"]
     with pytest.raises(McwsError, match="Upgrade"):
-        UserWords.from_bytes(b'{"version": 3}')
+        UserWords.from_bytes(b'{"version": 4}')
     with pytest.raises(McwsError, match="corrupt"):
         UserWords.from_bytes(b'{"version": 2}')
 

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from spacy_mcws import McwsError
-from spacy_mcws.text.dictionaries import as_dictionary, read_dictionary
+from spacy_mcws.files.dictionaries import as_dictionary, read_dictionary
 
 
 def read(*lines):
@@ -97,7 +97,7 @@ def test_paths_open_files_and_their_lines_read_alike(tmp_path):
     with path.open(encoding="utf-8") as text, path.open("rb") as binary:
         lines = path.read_text("utf-8").splitlines(keepends=True)
         for source in (path, text, binary, lines):
-            assert as_dictionary(source) == (["云计算", "创新办"], ["如果放"])
+            assert as_dictionary(source) == (["云计算", "创新办"], ["如果放"], {"创新办": "i"})
     assert as_dictionary(["云计算 5"]).words == ["云计算 5"]
 
 

@@ -10,8 +10,9 @@ from typing import IO, Any, NamedTuple
 import regex
 
 from ..errors import McwsError, check_text
-from ..files.lines import decode_lines, read_lines
-from .lexicon import MAX_WORD_LENGTH
+from .lines import decode_lines, read_lines
+
+MAX_WORD_LENGTH = 100
 
 Words = Iterable[str] | os.PathLike[str] | IO[Any]
 
@@ -37,6 +38,7 @@ _HAN = regex.compile(r"\p{Han}+")
 class Dictionary(NamedTuple):
     words: list[str]
     non_words: list[str]  # those with a count of 0, which is jieba's way to say "not a word"
+    tags: dict[str, str]
 
 
 class _Entry(NamedTuple):
@@ -64,7 +66,7 @@ def as_dictionary(words: Words) -> Dictionary:
     stripped = [word for word in map(str.strip, listed) if word]
     if len(longest := max(stripped, key=len, default="")) > MAX_WORD_LENGTH:
         raise McwsError(f"The word {longest[:20]!r}… is longer than {MAX_WORD_LENGTH} characters.")
-    return Dictionary(stripped, [])
+    return Dictionary(stripped, [], {})
 
 
 def read_dictionary(path: Path, encoding: str = "utf-8") -> list[str]:
@@ -89,17 +91,21 @@ def _read_stream(stream: IO[Any]) -> Dictionary:
 
 def _parse(lines: Iterable[str], name: str) -> Dictionary:
     entries: list[_Entry] = []
+    tags = {}
     for place, (number, line) in enumerate(_entry_lines(lines, name)):
         try:
             if place or not _is_header(line):
                 entries.append(_entry(line))
+                word = entries[-1].word
+                if tag := _LABEL.search(line.partition(word)[2]):
+                    tags[word] = tag[0]
         except McwsError as error:
             raise McwsError(f"{name}, line {number}: {error}") from None
     # In a list of bare words, the 15 of "iPhone 15" may be no count, so it is read both ways.
     sure = [entry for entry in entries if entry.with_count is None]
     if sure and all(entry.frequency is None for entry in sure):
-        return Dictionary([w for e in entries for w in (e.word, e.with_count) if w], [])
-    dictionary = Dictionary([], [])
+        return Dictionary([w for e in entries for w in (e.word, e.with_count) if w], [], tags)
+    dictionary = Dictionary([], [], tags)
     for word, count, _ in entries:
         is_zero = count is not None and not count.strip("0.")
         (dictionary.non_words if is_zero else dictionary.words).append(word)
