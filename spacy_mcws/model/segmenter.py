@@ -1,6 +1,7 @@
 """Texts in, gaps out: rules and user words, an engine's scores, then the decoder."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -19,8 +20,10 @@ from .saved import Model
 WINDOW = 1024
 MARGIN = 32
 # Search also consults a criterion of long words and one of short words: the first of each that the
-# model has, or else the criterion in use, with its margins shifted by so much.
-_GRAINS = ((("msr", "ctb"), -3.0), (("pku", "cnc", "ud"), 4.0))
+# model has, or else the criterion in use, with its margins shifted by so much. The last grain
+# cuts wherever the network is in doubt, since it may decide otherwise in a query.
+_GRAINS = ((("msr", "ctb"), -3.0), (("pku", "cnc", "ud"), 4.0), ((), 3.0))
+_N_CACHED_WORDS = 1 << 16
 
 Term = tuple[str, int, int]
 
@@ -49,6 +52,9 @@ class Segmenter:
         self._transitions = [model.weights.transitions(i) for i in self._indices.values()]
         self._grains = {name: _grains(name, model.criteria) for name in model.criteria}
         self._chooser = Chooser(model.vocabulary.lexicon, self.alphabet.keys)
+        self._cut_alone = {
+            name: lru_cache(_N_CACHED_WORDS)(partial(self._cut, name)) for name in model.criteria
+        }
 
     def segment(
         self, texts: Sequence[str], criteria: Sequence[str], words: WordTables = NO_WORDS
@@ -81,6 +87,7 @@ class Segmenter:
         indices, shifts = self._grains[criterion]
         lexicon, keys = self.model.vocabulary.lexicon, self.alphabet.keys
         tables = [table for table in (words.auto, words.forced) if table is not None]
+        cut_alone = self._cut_alone[criterion]
         results = []
         for text, scores in zip(texts, self._emit(texts, indices, words), strict=True):
             rules = constrain(text)
@@ -88,7 +95,7 @@ class Segmenter:
             gaps = self._decode(text, scores[0], indices[0], constraints, words)
             odds = [margins(scores[k], self._transitions[i], rules) for k, i in enumerate(indices)]
             odds += [odds[0] + shift for shift in shifts]
-            results.append(search_terms(text, gaps, odds, lexicon, keys, tables))
+            results.append(search_terms(text, gaps, odds, lexicon, keys, tables, cut_alone))
         return results
 
     def split(self, word: str, criterion: str) -> list[str]:
@@ -109,6 +116,9 @@ class Segmenter:
             for token in words.special_cases.get(self.alphabet.canonicalize(text[start:end]), ()):
                 yield start, start + len(token["ORTH"]), token
                 start += len(token["ORTH"])
+
+    def _cut(self, criterion: str, text: str) -> list[str]:
+        return pieces(text, self.segment_one(text, criterion))
 
     def _index(self, criteria: Sequence[str]) -> list[int]:
         for name in criteria:
