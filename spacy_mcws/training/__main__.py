@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -14,13 +14,22 @@ app = new_app()
 
 
 @app.command()
-def fetch(manifest: Path, data: Path) -> None:
-    """Download and verify the corpora if DATA is the manifest's folder. Any other is the user's."""
-    from .data.download import fetch
-    from .data.manifest import Manifest
+def configure(config: Path, work: Path, bert: str = "", seed: int = 0, steps: int = 0) -> None:
+    """Write each step's share of CONFIG to WORK/configs."""
+    from .commands.stages import write_stages
 
-    if data.resolve() == manifest.parent.resolve():
-        fetch(Manifest.read(manifest), data)
+    write_stages(config, work, bert=bert, seed=seed, steps=steps)
+
+
+@app.command()
+def fetch(config: Path, data: Path) -> None:
+    """Download what CONFIG uses, if DATA is the manifest's folder. Any other is the user's."""
+    from .commands.build import Build
+    from .data.download import fetch
+
+    build = Build.read(config)
+    if data.resolve() == build.manifest.path.parent.resolve():
+        fetch(build.manifest, data, build.wanted())
     elif not any(data.glob("*corpora")):
         raise McwsError(f"{data} has no corpora/ or open-corpora/. See docs/training.md.")
 
@@ -34,49 +43,32 @@ def corpus(config: Path, data: Path, exclude: str = "") -> None:
 
 
 @app.command()
-def pretrain(config: Path, data: Path, bert: str = "", seed: int = 0) -> None:
+def pretrain(config: Path, data: Path) -> None:
     """Pretrain the character and bigram embeddings."""
     require("Pretraining", "gensim", "train")
     from .commands.build import Build
     from .commands.steps import pretrain
 
-    overrides = {"system.seed": seed} | ({"pretrain.bert": bert} if bert else {})
-    pretrain(Build.read(config, overrides), data)
+    pretrain(Build.read(config), data)
 
 
 @app.command()
-def train(
-    config: Path,
-    out: Path,
-    gold_only: Annotated[bool, typer.Option(help="Apply CONFIG's block [gold_only].")] = False,
-    steps: Annotated[int, typer.Option(min=0, help="0 leaves it to CONFIG.")] = 0,
-    bert: str = "",
-    seed: int = 0,
-    gpu_id: int = -1,
-) -> None:
+def train(config: Path, out: Path, gpu_id: int = -1) -> None:
     """Check the sources' terms, and run `spacy train`. Run it again to resume."""
     require("Training", "torch", "train")
-    from .commands.build import Build
     from .commands.steps import train
 
-    overrides: dict[str, Any] = {"system.seed": seed}
-    if gold_only:
-        overrides |= Build.read(config).config["gold_only"]["overrides"]
-    if steps:
-        overrides["training.max_steps"] = steps
-    if bert:
-        overrides["components.mcws_trainer.model.name"] = bert
-    train(config, out, overrides, gpu_id)
+    train(config, out, gpu_id)
 
 
 @app.command()
-def label(config: Path, data: Path, seed: int = 0, gpu_id: int = -1) -> None:
-    """Label text under every criterion, by CONFIG's teachers. Run it again to resume."""
+def label(config: Path, data: Path, out: Path, gpu_id: int = -1) -> None:
+    """Label text under every criterion, by CONFIG's teacher. Run it again to resume."""
     require("Labelling", "torch", "train")
     from .commands.build import Build
     from .commands.steps import label
 
-    label(Build.read(config, {"system.seed": seed}), data, gpu_id)
+    label(Build.read(config), data, out, gpu_id)
 
 
 @app.command()

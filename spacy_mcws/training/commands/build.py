@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +20,11 @@ from ..data.manifest import Manifest, pipeline_sources
 MANIFEST = Path("assets/sources.yml")
 _DICTIONARIES = ("jieba", "cc-cedict", "opencc")
 _SOURCES_FILE = "sources.json"
-_WORD_LISTS_FILE = "word_lists.json"
 
 
 @dataclass(frozen=True)
 class Build:
-    """`config` is a student's or a teacher's, with its variables filled in."""
+    """`config` is a pipeline's or one step's, with its variables filled in."""
 
     config: Mapping[str, Any]
     manifest: Manifest
@@ -42,6 +43,18 @@ class Build:
 
     def find(self, data: Path, patterns: Iterable[str]) -> dict[str, Path]:
         return self.manifest.find(data, patterns, self.is_commercial)
+
+    def wanted(self) -> list[str]:
+        """The names of the listed sources that the config asks for, and may use."""
+        settings = self.config["data"]
+        patterns = [*settings["corpora"], *settings["text"], *settings.get("also", ())]
+        patterns += chain.from_iterable(settings["word_lists"].values())
+        return [
+            name
+            for name, source in self.manifest.sources.items()
+            if any(fnmatchcase(name, pattern) for pattern in patterns)
+            and (source.commercial or not self.is_commercial)
+        ]
 
     def admit(self, names: Iterable[str]) -> list[str]:
         return [source.name for source in self.manifest.admit(names, self.is_commercial)]
@@ -64,12 +77,12 @@ def write_sources(folder: Path, names: Sequence[str]) -> None:
 
 
 def prepare_corpus(build: Build, data: Path, exclude: Sequence[str]) -> None:
-    """Write the corpora as DocBins, and the word lists beside them."""
+    """Write the corpora as DocBins, and the word lists apart: the teacher reads none."""
     settings = build.config["data"]
     found = build.find(data, settings["corpora"])
     folders = {name: path for name, path in found.items() if path.name not in exclude}
     lists = {kind: build.find(data, names) for kind, names in settings["word_lists"].items()}
-    sources = build.admit([*folders, *(n for each in lists.values() for n in each), *_DICTIONARIES])
+    sources = build.admit([*folders, *_DICTIONARIES])
     tests = held_out_text(data, ["test"])
     corpora = read_text_corpora(folders.values(), tests, settings["criteria"])
     words = {
@@ -79,5 +92,6 @@ def prepare_corpus(build: Build, data: Path, exclude: Sequence[str]) -> None:
     }
     with replacing_folder(build.path("corpus")) as scratch:
         write_corpora(corpora, scratch)
-        write_json(scratch / _WORD_LISTS_FILE, words)
         write_sources(scratch, sources)
+    write_json(build.path("word_lists"), words)
+    write_sources(build.path("word_lists").parent, [n for each in lists.values() for n in each])

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+import srsly
+
 from ...files.formats import read_sentences
 from ...files.lines import read_lines
 from .dictionaries import folding_alphabet
 
+_KINDS_OF_GOLD = ("*corpora", "tags", "entities", "sentences", "keywords")
 _RUN_LENGTH = 15  # shorter runs recur by chance
 
 
@@ -28,8 +31,8 @@ class HeldOut:
 
 
 def held_out_files(data: Path, parts: Sequence[str] = ("dev", "test")) -> list[Path]:
-    """These parts of every corpus and conversion set in a data folder, and its domains."""
-    patterns = [f"*corpora/[!._]*/{part}.*" for part in parts]
+    """These parts of all the gold in a data folder, and its domains."""
+    patterns = [f"{kind}/[!._]*/{part}.*" for kind in _KINDS_OF_GOLD for part in parts]
     patterns += [f"conversion/*.{part}.tsv" for part in parts]
     return sorted(path for pattern in (*patterns, "domains/*.txt") for path in data.glob(pattern))
 
@@ -39,6 +42,8 @@ def held_out_text(data: Path, parts: Sequence[str] = ("dev", "test")) -> HeldOut
     for path in held_out_files(data, parts):
         if path.parent == data / "conversion":
             lines += (side for line in read_lines(path) for side in line.split("\t"))
+        elif path.suffix == ".jsonl" and "corpora" not in path.parts[-3]:
+            lines += (r.get("text") or "".join(r["sentences"]) for r in srsly.read_jsonl(path))
         else:
             lines += map("".join, read_sentences(path))
     return HeldOut(lines)

@@ -11,7 +11,8 @@ from pydantic.dataclasses import dataclass
 
 from ...errors import McwsError
 
-_TEXT_SUFFIX = re.compile(r"\.txt(\.xz)?$")
+_SUFFIXES = (".txt", ".txt.xz", ".tsv", ".tsv.xz")
+_SUFFIX = re.compile(r"\.(txt|tsv)(\.xz)?$")
 _WILDCARD = re.compile(r"[*?[]")
 _PARTS = ("train", "dev", "test")
 _NON_COMMERCIAL = re.compile(r"\bNC\b|non-?commercial|research", re.IGNORECASE)
@@ -31,6 +32,7 @@ class Fetch:
     column: int = 0
     max_length: int | None = None
     simplified_only: StrictBool = False
+    traditional_only: StrictBool = False
 
 
 @dataclass(frozen=True, config=_NO_OTHER_FIELDS)
@@ -142,12 +144,12 @@ def pipeline_sources(folder: Path) -> list[str]:
 
 
 def _matches(data: Path, pattern: str) -> dict[str, Path]:
-    files = [path for suffix in (".txt", ".txt.xz") for path in data.glob(pattern + suffix)]
+    files = [path for suffix in _SUFFIXES for path in data.glob(pattern + suffix)]
     folders = [path for path in data.glob(pattern) if any(any(path.glob(f"{p}.*")) for p in _PARTS)]
     found: dict[str, Path] = {}
     for path in sorted(files + folders):
-        name = _TEXT_SUFFIX.sub("", path.relative_to(data).as_posix())
-        if path.name.startswith("."):
+        name = _SUFFIX.sub("", path.relative_to(data).as_posix())
+        if path.name.startswith((".", "SOURCES.")):
             continue
         if name in found:
             raise McwsError(f"{found[name]} and {path} are both the source {name}: keep one.")

@@ -29,7 +29,7 @@ from .labels import Labels
 from .lexicon_words import in_use, mined_words
 from .readers import to_batch
 from .recipe import Recipe
-from .start import extended_model, new_model
+from .start import new_model, with_embeddings_of
 from .trainer import Trainer
 
 
@@ -78,11 +78,9 @@ class TrainerPipe(TrainablePipe):
             mined = mined_words(labels, pretrained.alphabet)
             lists["mined"] = list(set().union(*mined))
             digest.update(labels.levels.data)
-        if trained is None:
-            model = new_model(corpora, pretrained, self.model.attrs["layers"], recipe.seed, lists)
-        else:
-            model = load_pipeline(str(trained))[1].segmenter.model
-            model = extended_model(model, corpora, pretrained, lists)
+        model = new_model(corpora, pretrained, self.model.attrs["layers"], recipe.seed, lists)
+        if trained is not None:
+            model = with_embeddings_of(model, load_pipeline(str(trained))[1].segmenter.model)
         device = get_torch_default_device()
         self._trainer = trainer = Trainer(model, corpora, recipe, device=device, mined_words=mined)
         self.model.layers[:] = [wrap(trainer.network)]

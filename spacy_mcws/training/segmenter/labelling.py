@@ -1,10 +1,10 @@
-"""The step `label`: text, and the probabilities that one or more teachers give its gaps."""
+"""The step `label`: text, and the probabilities that a teacher gives its gaps."""
 
 import hashlib
 import io
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from ...pipeline.loading import load_pipeline
 from ..data.corpora import Corpus, criteria_of
 from ..data.held_out import HeldOut
 from ..data.sampling import first_chars
-from .labels import Passage, write_labels
+from .labels import write_labels
 from .selection import corpus_passages, most_useful_first, raw_passages
 from .teacher import Teacher
 
@@ -30,22 +30,14 @@ _BLOCK_PASSAGES = 4000
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """A config's block [label]. docs/training.md explains each key."""
+    """A config's block [label] or [relabel]. docs/training.md explains each key."""
 
-    corpus_teachers: Sequence[str]
-    corpus_chars: int
-    text_teachers: Sequence[str]
-    text_chars: int
-    candidate_chars: int
-    selector: str | None = None
-    selector_criteria: Sequence[str] = ()
+    teacher: str
+    corpus_chars: int = 0
+    text_chars: int | None = None
+    candidate_chars: int | None = None
     precision: str = "float32"
     seed: int = 0
-
-    @property
-    def pipelines(self) -> list[str]:
-        names = [*self.corpus_teachers, *self.text_teachers, self.selector]
-        return list(dict.fromkeys(filter(None, names)))
 
 
 def label(
@@ -55,37 +47,24 @@ def label(
     settings: Settings,
     out: Path,
 ) -> None:
-    """Each teacher's answers are kept beside `out`, so that a run can be resumed or extended."""
+    """The teacher's answers are kept beside `out`, so that a run can be resumed or extended."""
     device, criteria = get_torch_default_device(), criteria_of(corpora)
-    precision = usable_precision(settings.precision, device)
-    teachers = {
-        name: Teacher(load_pipeline(name)[1].segmenter.model, precision, device)
-        for name in settings.pipelines
-    }
-    cache = out.with_name(f"{out.name}-cache")
-
-    def probs(
-        passages: Sequence[Passage], names: Sequence[str], criteria: Sequence[str]
-    ) -> Iterator[np.ndarray]:
-        blocks = list(minibatch((passage.text for passage in passages), _BLOCK_PASSAGES))
-        for texts in tqdm(blocks, "label", unit="block", disable=None):
-            yield expit(np.mean([_logits(teachers[n], texts, criteria, cache) for n in names], 0))
-
-    from_corpora = corpus_passages(corpora, settings.corpus_chars, held_out, settings.seed)
-    candidates = raw_passages(text_paths, settings.candidate_chars, held_out, settings.seed)
-    uncertainty = None
-    if settings.selector and candidates:
-        guesses = probs(candidates, [settings.selector], settings.selector_criteria or criteria)
-        uncertainty = np.concatenate([np.minimum(p, 1 - p).mean(1) for p in guesses])
-    ranked = most_useful_first(candidates, uncertainty)
-    raw = list(first_chars(ranked, settings.text_chars, attrgetter("text")))
-    if not from_corpora and not raw:
+    model = load_pipeline(settings.teacher)[1].segmenter.model
+    teacher = Teacher(model, usable_precision(settings.precision, device), device)
+    n_chars = settings.text_chars or math.inf
+    raw = raw_passages(text_paths, settings.candidate_chars or n_chars, held_out, settings.seed)
+    if settings.candidate_chars:
+        raw = list(first_chars(most_useful_first(raw), n_chars, attrgetter("text")))
+    passages = corpus_passages(corpora, settings.corpus_chars, held_out, settings.seed) + raw
+    if not passages:
         raise McwsError("There is no text to label. See [data] and [label] in the config.")
-    blocks = chain(
-        probs(from_corpora, settings.corpus_teachers, criteria),
-        probs(raw, settings.text_teachers, criteria),
+    cache = out.with_name(f"{out.name}-cache")
+    blocks = list(minibatch((passage.text for passage in passages), _BLOCK_PASSAGES))
+    logits = (
+        _logits(teacher, texts, criteria, cache)
+        for texts in tqdm(blocks, "label", unit="block", disable=None)
     )
-    write_labels(out, criteria, from_corpora + raw, blocks)
+    write_labels(out, criteria, passages, map(expit, logits))
 
 
 def _logits(

@@ -23,7 +23,6 @@ _CLAUSES = regex.compile(r".{1,64}$|.{1,63}[，,：:、]|.{1,64}")
 _HAN = regex.compile(r"\p{Han}")
 _MIN_HAN = 6
 _MIN_HAN_SHARE = 2 / 3  # rules cut the rest, so a teacher's time is lost on it
-_MIN_UNCERTAINTY = 0.02  # a model can be sure and wrong
 _text = attrgetter("text")
 
 
@@ -39,18 +38,16 @@ def corpus_passages(
 
 
 def raw_passages(
-    paths: Sequence[Path], n_chars: int, held_out: HeldOut, seed: int
+    paths: Sequence[Path], n_chars: float, held_out: HeldOut, seed: int
 ) -> list[Passage]:
     return draw_evenly(map(_read_passages, paths), n_chars, held_out, random.Random(seed), _text)
 
 
-def most_useful_first(
-    passages: Sequence[Passage], uncertainty: np.ndarray | None = None
-) -> Iterator[Passage]:
-    """A greedy cover of the text's bigrams. `uncertainty` has a value for each character.
+def most_useful_first(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """A greedy cover of the text's bigrams.
 
-    A gap is worth more the commoner its bigram and the less sure a model is of it, and less for
-    each time that the bigram has been chosen. A passage is worth the mean of its gaps.
+    A gap is worth more the commoner its bigram, and less for each time that the bigram has been
+    chosen. A passage is worth the mean of its gaps.
     """
     folded = folding_alphabet().fold("".join(map(_text, passages)) + "\0")
     codes = np.frombuffer(folded.encode("utf-32-le"), np.uint32).astype(np.uint64)
@@ -58,8 +55,6 @@ def most_useful_first(
         codes[:-1] << 32 | codes[1:], return_inverse=True, return_counts=True
     )
     worth = np.sqrt(counts)[bigrams]
-    if uncertainty is not None:
-        worth *= uncertainty + _MIN_UNCERTAINTY
     starts = np.cumsum([0, *(len(passage.text) for passage in passages)]).tolist()
     n_chosen = np.ones(len(counts))
 
