@@ -12,7 +12,7 @@ from libc.string cimport memcpy
 import numpy as np
 
 from ..text._features cimport Features, Featurizer
-from ..text._gaps cimport checked, decode
+from ..text._gaps cimport _CUT, checked, decode
 from ..text._tables cimport HashTable, Slots
 
 cdef extern from "Python.h" nogil:
@@ -36,6 +36,7 @@ cdef extern from "engine.h" nogil:
         const CLstm *lstms
         int n_lstms
         uint32_t lexicon_bit
+        int n_scores
         const int16_t *scorer
         const float *scorer_scales
         const float *scorer_bias
@@ -178,14 +179,15 @@ cdef class Head:
     def __init__(self, Trunk trunk not None, list lstms, const int16_t[:, ::1] scorer not None,
                  const float[::1] scales not None, const float[::1] bias not None,
                  const float[:, ::1] transitions not None, uint32_t lexicon_bit):
-        require(scorer.shape[0] == scales.shape[0] == bias.shape[0] == TAGS)
-        require(scorer.shape[1] == trunk.c.n_states)
+        require(scorer.shape[0] == scales.shape[0] == bias.shape[0] > 0)
+        require(scorer.shape[0] % TAGS == 0 and scorer.shape[1] == trunk.c.n_states)
         require(transitions.shape[0] == transitions.shape[1] == TAGS)
         memcpy(self.transitions, &transitions[0, 0], sizeof(self.transitions))
         self.trunk = trunk
         self.arrays = (scorer, scales, bias, tuple(lstms))
         self.n_chars = place(lstms, &trunk.c, self.lstms)
-        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, &scorer[0, 0], &scales[0], &bias[0])
+        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, scorer.shape[0], &scorer[0, 0],
+                       &scales[0], &bias[0])
 
 
 # A string's characters, which can be read without the GIL, and where its scores go.
@@ -194,12 +196,13 @@ cdef struct Line:
     int kind
     Py_ssize_t n
     float *scores
+    const unsigned char *words  # the gaps, for a tagger's head to read; else NULL
 
 
 cdef Line line_of(str text) except *:
     if text is None or not 0 < len(text) <= MAX_LENGTH:
         raise ValueError(f"the network reads 1 to {MAX_LENGTH} characters at a time")
-    return Line(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text), NULL)
+    return Line(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text), NULL, NULL)
 
 
 cdef class Runner:
@@ -261,8 +264,23 @@ cdef class Runner:
             raise MemoryError
         return result
 
-    cdef const CHead *check(self, Head head) except NULL:
-        require(head is not None and head.trunk is self.trunk)
+    def score(self, str text, Head head not None, bytes gaps not None):
+        """A tagger's scores for a text that is cut already: characters × labels."""
+        cdef Line line = line_of(text)
+        cdef const CHead *chosen = self.check(head, head.c.n_scores)
+        cdef bint failed
+        require(len(gaps) == line.n + 1)
+        result = np.empty((line.n, chosen.n_scores), dtype=np.float32)
+        cdef float[:, ::1] scores = result
+        line.scores, line.words = &scores[0, 0], gaps
+        with nogil:
+            failed = self.run(line, &chosen, 1, NULL, NULL, NULL)
+        if failed:
+            raise MemoryError
+        return result
+
+    cdef const CHead *check(self, Head head, int n_scores=TAGS) except NULL:
+        require(head is not None and head.trunk is self.trunk and head.c.n_scores == n_scores)
         require(self.featurizer.n_chars <= head.n_chars)
         return &head.c
 
@@ -270,7 +288,7 @@ cdef class Runner:
                   const float *transitions, unsigned char *gaps) noexcept nogil:
         """Writes the line's scores or, given `transitions`, turns the constraints in `gaps` into
         the gaps. True if memory ran out."""
-        cdef Py_ssize_t i, n = line.n
+        cdef Py_ssize_t i, side, n = line.n
         cdef Py_UCS4 *codes = <Py_UCS4 *>malloc((4 + MATCH_SLOTS + TAGS) * (n + 1) * sizeof(Py_UCS4))
         if codes == NULL:
             return True
@@ -281,10 +299,15 @@ cdef class Runner:
         cdef unsigned char *constraints = <unsigned char *>(scores + n * TAGS)
         for i in range(n):
             codes[i] = PyUnicode_READ(line.kind, line.data, i)
-        cdef bint failed = (
-            self.featurizer.fill(codes, &features, hints, NULL)
-            or self.forward(&self.trunk.c, heads, <int>n_heads, &input,
-                            scores if transitions else line.scores))
+        cdef bint failed = self.featurizer.fill(codes, &features, hints, NULL)
+        if line.words and not failed:
+            # The head's own first two matches say that a word begins here, and that one ends.
+            for i in range(n):
+                for side in range(2):
+                    features.matches[i * MATCH_SLOTS + side] |= (
+                        heads[0].lexicon_bit * (line.words[i + side] == _CUT))
+        failed = failed or self.forward(&self.trunk.c, heads, <int>n_heads, &input,
+                                        scores if transitions else line.scores)
         if transitions and not failed:
             memcpy(constraints, gaps, n + 1)
             decode(scores, transitions, codes, n, constraints, gaps)

@@ -1,4 +1,4 @@
-"""The native engine, as the segmenter sees it."""
+"""The native engine, as the segmenter and the tagger see it."""
 
 import os
 from collections.abc import Sequence
@@ -32,3 +32,7 @@ class NativeEngine:
         self, text: str, criterion: int, hints: HashTable | None, constraints: bytearray
     ) -> bytearray:
         return self._runner.decode(text, self._head(criterion), hints, constraints)
+
+    def score(self, text: str, gaps: bytes) -> np.ndarray:
+        """For a tagger's network, which is told the words: characters × labels."""
+        return self._runner.score(text, self._head(0), gaps)

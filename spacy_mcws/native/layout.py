@@ -92,9 +92,9 @@ class Layout:
             f"{name}.private.1", [first.outputs] * 2, self._private[2:], reads_chars=False
         )
         scored = self._shared.states * shape.scorer_reads_shared + (second.states or first.states)
-        scorer = np.zeros((4, self._n_states))
-        scorer[:, indices(scored)] = self._arrays[f"{name}.scorer.weight"]
-        bias = self._arrays[f"{name}.scorer.bias"]
+        weight, bias = (self._arrays[f"{name}.scorer.{part}"] for part in ("weight", "bias"))
+        scorer = np.zeros((len(weight), self._n_states))
+        scorer[:, indices(scored)] = weight
         lstms = first.lstms + second.lstms
         transitions, bit = self._weights.transitions(index), criterion_bit(index)
         return Head(self.trunk, lstms, *scorer_arrays(scorer), bias, transitions, bit)

@@ -45,7 +45,7 @@ int main(void) {
     const Lstm private[] = {lstm(2, 0, 176, 96, 1), lstm(2, 1, 8, 128, 1),
                             lstm(4, 0, 248, 160, 0), lstm(1, 1, 40, 224, 1)};
     const Trunk trunk = {COLUMNS, STATES, 4, 12, 4, 52, 63, 64, bigram_table, lexicon, shared, 2};
-    const Head head = {private, 4, 128, scorer, scales, bias};
+    const Head head = {private, 4, 128, TAGS, scorer, scales, bias};
     const Head *heads[] = {&head};
     const Input input = {N, chars, bigrams, matches};
 

@@ -48,7 +48,8 @@ typedef struct {
     const Lstm *lstms;
     int n_lstms;
     uint32_t lexicon_bit;
-    const int16_t *scorer; /* [TAGS][n_states], small enough for int32 sums */
+    int n_scores;          /* TAGS for the segmenter, and a multiple of that for the tagger */
+    const int16_t *scorer; /* [n_scores][n_states], small enough for int32 sums */
     const float *scorer_scales, *scorer_bias;
 } Head;
 
@@ -69,7 +70,7 @@ typedef struct {
     const uint32_t *matches;
 } Input;
 
-/* Writes [n_heads][n][TAGS] scores. Returns nonzero if memory ran out. */
+/* Writes [n_heads][n][n_scores] scores. Returns nonzero if memory ran out. */
 typedef int (*Forward)(const Trunk *, const Head *const *heads, int n_heads, const Input *,
                        float *scores);
 

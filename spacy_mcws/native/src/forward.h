@@ -36,14 +36,16 @@ typedef struct {
 #include "embed.h"
 #include "lstm.h"
 
-TARGET static void score(const Head *head, int n_states, ptrdiff_t n, const int16_t *states,
-                         float *scores) {
-    for (ptrdiff_t t = 0; t < n; t++, states += n_states, scores += TAGS) {
+/* Each character's scores from `first` to `first + TAGS`. */
+TARGET static void score(const Head head, ptrdiff_t first, int n_states, ptrdiff_t n,
+                         const int16_t *states, float *scores) {
+    const float *scales = head.scorer_scales + first, *bias = head.scorer_bias + first;
+    for (ptrdiff_t t = 0; t < n; t++, states += n_states, scores += head.n_scores) {
         int32_t sums[TAGS];
         float row[TAGS];
-        project(states, head->scorer, n_states, sums);
-        EACH(tag, TAGS) row[tag] = sums[tag] * head->scorer_scales[tag] + head->scorer_bias[tag];
-        memcpy(scores, row, sizeof row);
+        project(states, head.scorer + first * n_states, n_states, sums);
+        EACH(tag, TAGS) row[tag] = sums[tag] * scales[tag] + bias[tag];
+        memcpy(scores + first, row, sizeof row);
     }
 }
 
@@ -83,7 +85,9 @@ TARGET static int forward(const Trunk *trunk, const Head *const *heads, int n_he
     for (int h = 0; h < n_heads; h++) {
         mark_own(*trunk, heads[h]->lexicon_bit, input->matches, work);
         run_layers(trunk, heads[h]->lstms, heads[h]->n_lstms, input, &work);
-        score(heads[h], trunk->n_states, n, work.states, scores + h * n * TAGS);
+        for (int first = 0; first < heads[h]->n_scores; first += TAGS)
+            score(*heads[h], first, trunk->n_states, n, work.states, scores);
+        scores += n * heads[h]->n_scores;
     }
     free(memory);
     return 0;
