@@ -138,3 +138,27 @@ def make_trainer(nlp: Language, name: str, model: Model, recipe: dict[str, Any])
     from .training.segmenter.component import TrainerPipe
 
     return TrainerPipe(nlp, name, model, recipe)
+
+
+@Language.factory(
+    "mcws_senter",
+    assigns=["token.is_sent_start", "doc.sents"],
+    default_score_weights={"sents_f": 0.0},
+)
+def make_senter(nlp: Language, name: str) -> Any:
+    from .pipeline.senter_component import SenterComponent
+
+    return SenterComponent(nlp)
+
+
+@Language.factory(
+    "mcws_tagger",
+    default_config={"source": None},
+    assigns=["token.tag", "token.pos", "doc.ents", "token.ent_iob", "token.ent_type"],
+    default_score_weights={"tag_acc": 0.0, "pos_acc": 0.0, "ents_f": 0.0},
+)
+def make_tagger(nlp: Language, name: str, source: str | None) -> Any:
+    """The model is that of the pipeline `source`, unless a saved one is loaded."""
+    from .pipeline.tagger_component import TaggerComponent
+
+    return TaggerComponent(nlp, source)

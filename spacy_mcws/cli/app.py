@@ -5,10 +5,13 @@ from .adapt import adapt
 from .compare import compare
 from .convert import convert
 from .evaluate import evaluate
+from .keywords import keywords
 from .segment import segment
+from .sentences import sentences
+from .tag import tag
 
-app = new_app("Chinese word segmentation by the criterion you choose, and script conversion.")
-for command in (segment, convert, compare, evaluate, adapt):
+app = new_app("Chinese words, tags, names, sentences and keywords, and script conversion.")
+for command in (segment, tag, sentences, keywords, convert, compare, evaluate, adapt):
     app.command()(command)
 
 

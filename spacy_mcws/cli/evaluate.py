@@ -1,8 +1,9 @@
 """The command `mcws evaluate`."""
 
 import json
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
@@ -12,7 +13,7 @@ from ..evaluation.scores import score, score_table
 from ..files.formats import Sentence
 from . import options
 from .cutters import Additions, chosen_criteria, open_cutter
-from .gold import Gold, read_gold
+from .gold import Gold, read_gold, read_records
 from .progress import progress
 from .streams import check_output, write
 
@@ -37,37 +38,45 @@ def evaluate(
     encoding: options.Encoding = "utf-8",
     output: options.Output = None,
 ) -> None:
-    """Score criteria against segmented gold text."""
+    """Score criteria against gold words, and against its tags, entities or sentences."""
+    from ..evaluation.annotations import analyze, annotation_table, score_annotations
     from ..evaluation.mistakes import by_kind, find_mistakes, mistake_table, summarize
+    from ..tagging.tagger import load_tagger
 
     if errors and train is None:
         raise McwsError("--errors needs --train, to tell unseen words and inconsistent gold.")
     additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, train, *additions.paths())
-    gold, account = read_gold(files, format, encoding)
+    records, account = read_records(files, format, encoding)
+    gold = [record.words for record in records if record.words]
     seen: list[Sentence] = []
     if train is not None:
         seen, train_account = _read_train(train, format, encoding)
         account += f"\n{train_account}"
-    cutter = open_cutter(model, engine, additions, encoding)
+    cutter, tagger = open_cutter(model, engine, additions, encoding), cache(load_tagger)
     known = set().union(*seen) or None
-    scores, kinds = {}, {}
+    scores, kinds, annotations = {}, {}, {}
     for name in progress(chosen_criteria(cutter, criterion), "criteria"):
-        found = list(cutter.cut_many(map("".join, gold), name))
-        scores[name] = score(gold, found, known)
-        if errors:
+        cutter.criterion = name
+        annotations[name] = score_annotations(records, lambda t: analyze(t, cutter, tagger(model)))
+        if gold:
+            found = list(cutter.cut_many(map("".join, gold)))
+            scores[name] = score(gold, found, known)
+        if gold and errors:
             vocabulary = cutter.segmenter.model.vocabulary
             kinds[name] = summarize(by_kind(list(find_mistakes(gold, found)), seen, vocabulary))
     if as_json:
-        rows = {
-            name: {**row.to_json(), **({"errors": kinds[name]} if errors else {})}
-            for name, row in scores.items()
-        }
+        rows: dict[str, dict[str, Any]] = {}
+        for name, others in annotations.items():
+            rows[name] = scores[name].to_json() if scores else {}
+            rows[name] |= {"errors": kinds[name]} if kinds else {}
+            rows[name] |= {job: row.to_json() for job, row in others.items()}
         typer.echo(account, err=True)
-        write([json.dumps(rows, indent=2, ensure_ascii=False), "\n"], output)
+        write([json.dumps(rows, indent=2, ensure_ascii=False), "\n"], output, files)
     else:
-        tables = [score_table(scores), *[mistake_table(kinds)] * errors]
-        write(["\n\n".join([account, *tables]), "\n"], output)
+        tables = [score_table(scores)] * bool(scores) + [mistake_table(kinds)] * bool(kinds)
+        tables += [annotation_table(annotations)] * any(annotations.values())
+        write(["\n\n".join([account, *tables]), "\n"], output, files)
 
 
 def _read_train(path: Path, format: str, encoding: str) -> Gold:

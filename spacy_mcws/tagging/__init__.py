@@ -1,0 +1,1 @@
+"""Sentences, tags, entities and keywords, without spaCy or torch."""

@@ -1,0 +1,39 @@
+"""One set of targets from what BERT's three heads and the spaCy pipeline say."""
+
+import numpy as np
+
+from ...tagging.labels import NAMES, PLACES
+from .targets import GOLD_KINDS, Targets
+
+# For each kind of name, a row that marks its kind in the gold.
+_GOLD_KIND = np.eye(len(GOLD_KINDS), dtype=np.float32)[list(map(GOLD_KINDS.index, NAMES.values()))]
+# Where only the gold's head sees a place, it is a GPE.
+_PRIOR = np.array([1e-6 if kind in ("LOC", "FAC") else 1e-2 for kind in NAMES], dtype=np.float32)
+
+
+def join(bert: Targets, spacy: Targets, spacy_weight: float, gold_weight: float) -> np.ndarray:
+    """Characters × (tags, then entities).
+
+    The gold's head has `gold_weight` of the say in where the names are. The pipeline's kinds split
+    its places in three, and share what the names leave.
+    """
+    tags, entities = (
+        spacy_weight * theirs.astype(np.float32) + (1 - spacy_weight) * ours.astype(np.float32)
+        for theirs, ours in ((spacy.tags, bert.tags), (spacy.entities, bert.entities))
+    )
+    fine = _by_place(entities)[..., : len(NAMES)]
+    coarse = gold_weight * _by_place(bert.names) + (1 - gold_weight) * fine @ _GOLD_KIND
+    shares = (fine + _PRIOR) / ((fine + _PRIOR) @ _GOLD_KIND @ _GOLD_KIND.T)
+    names = (coarse @ _GOLD_KIND.T * shares).swapaxes(1, 2).reshape(len(tags), -1)
+
+    columns = slice(1, 1 + names.shape[1])
+    entities[:, columns] = 0
+    entities[:, 0] += 1e-3
+    entities *= (1 - names.sum(1, keepdims=True)).clip(0) / entities.sum(1, keepdims=True)
+    entities[:, columns] = names
+    return np.hstack([tags, entities], dtype=np.float16)
+
+
+def _by_place(probs: np.ndarray) -> np.ndarray:
+    """Characters × places × kinds."""
+    return probs[:, 1:].reshape(len(probs), -1, len(PLACES)).swapaxes(1, 2)
