@@ -29,4 +29,4 @@ def compare(
     cutter = open_cutter(model, None, additions, encoding)
     criteria = chosen_criteria(cutter, criterion)
     lines = compare_lines(cutter, input_lines(files, encoding, cutter.max_length), criteria)
-    write(as_page(lines, criteria) if html else as_text(lines), output)
+    write(as_page(lines, criteria) if html else as_text(lines), output, files)

@@ -1,17 +1,13 @@
 """The command `mcws convert`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from ..errors import McwsError, check_choice
 from .options import Encoding, Files, Model, Output
-from .streams import check_output, list_encoding
-
-if TYPE_CHECKING:
-    from ..conversion.normalizer import TextNormalizer
+from .streams import check_output
 
 
 def convert(
@@ -20,6 +16,9 @@ def convert(
     localize: Annotated[
         bool, Option("--localize", help="Also write the region's words and quotation marks.")
     ] = False,
+    topic: Annotated[
+        str, Option(help="For --localize: auto (by the files' text), computing or general.")
+    ] = "auto",
     region: Annotated[str | None, Option(help="tw or hk. Default: the model's.")] = None,
     forms: Annotated[str | None, Option(help="common or standard. Default: the model's.")] = None,
     prefer: Annotated[str | None, Option(help="Forms of free variants, such as 週佈.")] = None,
@@ -30,7 +29,11 @@ def convert(
         Path | None, Option(help="Lines of a term and what --localize writes for it.")
     ] = None,
     format: Annotated[
-        str, Option(help="auto (by extension), text, markdown, html, json, jsonl, po, srt or ass.")
+        str,
+        Option(
+            help="auto (by extension), text, markdown, html, json, jsonl, yaml, po, properties, "
+            "android, strings, srt, vtt, ass or epub."
+        ),
     ] = "auto",
     jsonl: Annotated[
         bool, Option("--jsonl", help="Read plain text, and write each line's alternatives as JSON.")
@@ -46,16 +49,22 @@ def convert(
     ] = None,
 ) -> None:
     """Convert text and files between the scripts, or localize them."""
+    from ..conversion.documents.formats import FORMATS, extension_of, format_named
     from ..conversion.load_normalizer import load_normalizer
-    from .convert_files import ConvertJob, choose_format, convert_into_folder, convert_into_one
+    from ..conversion.topics import TOPICS
+    from .convert_entries import add_glossary, add_phrases
+    from .convert_files import ConvertJob, convert_into_folder, convert_into_one
+    from .folders import Plan
 
     check_choice("script", to, ("traditional", "simplified"))
+    check_choice("topic", topic, TOPICS)
+    check_choice("format", format_named(format) or format, ("auto", *FORMATS))
     given: dict[str, object] = {"--localize": localize, "--glossary": glossary, "--jsonl": jsonl}
     given |= {"--phrases": phrases, "--forms": forms, "--prefer": prefer, "--output": output}
     given |= {"--to simplified": to == "simplified", "--output-dir": output_dir}
-    given |= {"--format": format not in ("auto", "text")}
+    given |= {"--format": format not in ("auto", "text"), "--topic": topic != "auto"}
     _check_together({option for option, value in given.items() if value})
-    chosen = choose_format("text" if jsonl else format)
+    chosen = format_named("text" if jsonl else format)  # None leaves it to each file's extension
     if output_dir is None:
         check_output(output, files, phrases, glossary)
 
@@ -66,18 +75,26 @@ def convert(
         normalizer.forms = forms
     if prefer is not None:
         normalizer.prefer = [char for char in prefer if char not in ",，、 "]
-    _add_entries(normalizer, phrases, glossary, encoding)
-    task = "jsonl" if jsonl else "localize" if localize else to
-    job = ConvertJob(normalizer, task)
+    locale = "cn" if to == "simplified" else normalizer.region
+    if phrases is not None:
+        add_phrases(normalizer, phrases, encoding)
+    if glossary is not None:
+        add_glossary(normalizer, glossary, encoding, locale)
+    job = ConvertJob(normalizer, locale, topic if localize else None, jsonl)
     job.rewrite("")  # a pipeline that cannot do this says so before anything is read
     if output_dir is None:
         convert_into_one(job, files, chosen, encoding, n_process, output)
-    else:
-        convert_into_folder(job, files or [], chosen, encoding, output_dir, [phrases, glossary])
+        return
+
+    def is_wanted(path: Path) -> bool:
+        return bool(chosen or format_named(extension_of(path)))
+
+    plan = Plan(files or [], output_dir, is_wanted, [phrases, glossary])
+    convert_into_folder(job, plan, chosen, encoding)
 
 
 _EXCLUSIVE = {
-    "--to simplified": ("--localize", "--phrases", "--forms", "--prefer", "--jsonl"),
+    "--to simplified": ("--phrases", "--forms", "--prefer", "--jsonl"),
     "--jsonl": ("--localize", "--format", "--output-dir"),
     "--output": ("--output-dir",),
 }
@@ -87,21 +104,5 @@ def _check_together(options: set[str]) -> None:
     for option in options & _EXCLUSIVE.keys():
         for other in options.intersection(_EXCLUSIVE[option]):
             raise McwsError(f"{option} and {other} do not go together.")
-    if "--glossary" in options and "--localize" not in options:
-        raise McwsError("--glossary needs --localize. Plain conversion takes --phrases.")
-
-
-def _add_entries(
-    normalizer: "TextNormalizer", phrases: Path | None, glossary: Path | None, encoding: str
-) -> None:
-    from ..conversion.entry_files import read_entries
-    from ..conversion.phrases import check_phrase, check_term
-
-    def read(path: Path, check: Callable[[str, str], None]) -> dict[str, str]:
-        converter = normalizer.rewriter.converter
-        return read_entries(path, list_encoding(path, encoding), check, converter)
-
-    if phrases is not None:
-        normalizer.add_phrases(read(phrases, check_phrase))
-    if glossary is not None:
-        normalizer.add_glossary(read(glossary, check_term))
+    for option in options & {"--glossary", "--topic"} if "--localize" not in options else ():
+        raise McwsError(f"{option} needs --localize. Plain conversion takes only --phrases.")

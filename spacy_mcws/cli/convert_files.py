@@ -1,62 +1,133 @@
 """The inputs of `mcws convert`, each by its format, into one output or into a folder."""
 
-import codecs
-import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from io import StringIO
+from itertools import tee
 from pathlib import Path
 
-from ..conversion.documents.formats import (
-    FORMATS,
-    TEXT,
-    format_named,
-    format_of,
-    rewrite_document,
-)
+from ..conversion.documents.anchors import Anchors, Site
+from ..conversion.documents.document import Document, Rewrite
+from ..conversion.documents.epub import rewrite_epub
+from ..conversion.documents.formats import EPUB, TEXT, UnknownFormatError, format_of, read_document
 from ..conversion.normalizer import TextNormalizer
-from ..errors import McwsError, check_choice
-from ..files.lines import COMPRESSORS
+from ..conversion.phrases import HAN
+from ..conversion.topics import choose_topic
+from ..errors import McwsError
+from .folders import Plan
 from .progress import progress
-from .streams import check_file, input_lines, inputs, is_dialogue, json_line, write
+from .streams import STANDARD, check_file, inputs, is_dialogue, json_line, with_progress, write
 from .workers import process
 
-_STANDARD = Path("-")
+_INNER_BREAK = re.compile(r"[\r\n][^\r\n]")
 _MAX_LINE = 1_000_000  # of plain text, which is read a line at a time
+_MAX_DOCUMENT = 100_000_000  # of any other format, which is read whole
+_SAMPLE = 300_000  # characters of plain text that tell its topic
+_MIN_WRAPPED = 15  # a shorter line is a heading, or an item of a list
+_MAX_PARAGRAPH = 10_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class ConvertJob:
     """What `convert` prints for some lines. It can be sent to another process."""
 
     normalizer: TextNormalizer
-    task: str  # "traditional", "simplified", "localize" or "jsonl"
+    locale: str  # "cn" is Simplified
+    topic: str | None = None  # if it localizes
+    jsonl: bool = False
 
     def __call__(self, lines: list[str]) -> str:
-        return "".join(map(self._record if self.task == "jsonl" else self._line, lines))
+        return "".join(map(self._record if self.jsonl else self._paragraph, lines))
 
     def rewrite(self, text: str) -> Sequence[str]:
-        if self.task == "localize":
-            return self.normalizer.rewriter.localize(text, self.normalizer.region)
-        if self.task == "simplified":
-            return self.normalizer.simplify(text)
-        return self.normalizer.convert(text)
+        rewriter = self.normalizer.rewriter
+        if self.topic is not None:
+            return rewriter.localize(text, self.locale, self.topic)
+        return (
+            rewriter.simplify(text) if self.locale == "cn" else rewriter.convert(text, self.locale)
+        )
 
-    def _line(self, line: str) -> str:
-        cells = self.rewrite(line)
+    def _paragraph(self, text: str) -> str:
+        if _INNER_BREAK.search(text):
+            return read_document(text, TEXT, self.rewrite, "").finish(self.locale)
+        cells = self.rewrite(text)
         return cells if isinstance(cells, str) else "".join(cells)
 
     def _record(self, line: str) -> str:
         ambiguous = [ambiguity._asdict() for ambiguity in self.normalizer.alternatives(line)]
-        return json_line({"text": line, "traditional": self._line(line), "ambiguous": ambiguous})
+        return json_line({"text": line, "traditional": self.rewrite(line), "ambiguous": ambiguous})
 
 
-def choose_format(name: str) -> str | None:
-    """None leaves it to each file's extension."""
-    format = format_named(name)
-    if format is None:
-        check_choice("format", name, ("auto", *FORMATS))
-    return format
+class _Input:
+    def __init__(self, path: Path, format: str | None, encoding: str, job: ConvertJob) -> None:
+        self.path, self.format, self.job = path, format or format_of(path), job
+        self._name = "stdin" if path == STANDARD else str(path)
+        self._encoding = encoding
+        self._held: Iterator[str] | None = None  # the lines of a pipe, which can be read only once
+
+    def converted(
+        self, output: Path | None, n_process: int = 1, site: Site | None = None
+    ) -> Iterable[str | bytes]:
+        job = self.job
+        if self.format == EPUB:
+            return [rewrite_epub(self.path, job.rewrite, job.locale)]
+        if self.format == TEXT:
+            is_asked = is_dialogue([self.path], output)
+            lines = with_progress(self._lines(), [self.path])
+            lines = lines if is_asked or job.jsonl else _paragraphs(lines)
+            return process(job, lines, n_process, line_by_line=is_asked)
+        document = self._document(self._lines(), job.rewrite)
+        if document.is_foreign:
+            print(f"{self._name} says that it is not in Chinese, and stays.", file=sys.stderr)
+        return [document.finish(job.locale, site and partial(site.anchors, self.path))]
+
+    def anchors(self) -> Anchors:
+        if self.format == "markdown":
+            with suppress(McwsError, OSError):  # which converting it reports
+                document = self._document(self._lines(), self.job.rewrite)
+                return Anchors() if document.is_foreign else document.anchors
+        return Anchors()
+
+    def topic_evidence(self) -> float:
+        total, n_read = 0.0, 0
+
+        def weigh(text: str) -> str:
+            nonlocal total, n_read
+            total += self.job.normalizer.rewriter.topic_evidence(text)
+            n_read += len(text)
+            return text
+
+        if self.format == EPUB:
+            rewrite_epub(self.path, weigh, self.job.locale)
+        elif self.format != TEXT:
+            self._document(self._lines(keep=True), weigh)
+        else:
+            lines = self._lines(keep=True)
+            while n_read < _SAMPLE and (line := next(lines, None)):
+                weigh(line)
+        return total
+
+    def _lines(self, *, keep: bool = False) -> Iterator[str]:
+        limit = _MAX_LINE if self.format == TEXT else _MAX_DOCUMENT
+        lines, self._held = self._held, None
+        lines = (
+            lines or inputs([self.path], self._encoding, limit, keep_ends=not self.job.jsonl)[0][1]
+        )
+        if keep and (self.path == STANDARD or not self.path.is_file()):
+            self._held, lines = tee(lines)
+        return lines
+
+    def _document(self, lines: Iterable[str], rewrite: Rewrite) -> Document:
+        with StringIO() as buffer:
+            for line in lines:
+                if buffer.write(line) and buffer.tell() > _MAX_DOCUMENT:
+                    raise McwsError(f"{self._name} is longer than {_MAX_DOCUMENT:,} characters.")
+            source = buffer.getvalue()
+        return read_document(source, self.format, rewrite, self._name)
 
 
 def convert_into_one(
@@ -70,115 +141,75 @@ def convert_into_one(
     for path in paths or []:
         if path.is_dir():
             raise McwsError(f"{path} is a folder. Say where its files go, with --output-dir.")
-        if path != _STANDARD:
+        if path != STANDARD:
             check_file(path)
+    files = [_Input(path, format, encoding, job) for path in paths or [STANDARD]]
+    for book in (file.path for file in files if file.format == EPUB):
+        if len(files) > 1 or output is None or not book.is_file():
+            raise McwsError(
+                f"{book}: an EPUB needs a file of its own. Give --output or --output-dir."
+            )
+    if job.topic == "auto":
+        waits = is_dialogue(paths, output)
+        weighed = [file for file in files if not (waits and file.format == TEXT)]
+        _settle_topics({file: file.topic_evidence() for file in weighed})
 
-    def parts() -> Iterator[str]:
-        last = "\n"
-        for path in progress(paths or [_STANDARD], "files"):
-            if last not in "\r\n":  # or two files would share a line
-                yield "\n"
-                last = "\n"
-            for part in _convert(job, path, format, encoding, n_process, output):
+    def parts() -> Iterator[str | bytes]:
+        last: str | bytes = "\n"
+        for file in progress(files, "files"):
+            if last not in ("\r", "\n"):  # or two files would share a line
+                yield (last := "\n")
+            for part in file.converted(output, n_process):
                 last = part[-1:] or last
                 yield part
 
-    write(parts(), output)
+    write(parts(), output, paths)
 
 
-def convert_into_folder(
-    job: ConvertJob,
-    paths: Sequence[Path],
-    format: str | None,
-    encoding: str,
-    folder: Path,
-    lists: Iterable[Path | None],
-) -> None:
+def convert_into_folder(job: ConvertJob, plan: Plan, format: str | None, encoding: str) -> None:
     """A file that fails is named, and the others are still converted."""
-    sources, n_skipped = _plan(paths, format, folder, lists)
-    n_failed = 0
-    for target, source in progress(sources.items(), "files"):
+    files = {path: _Input(path, format, encoding, job) for path in plan.sources.values()}
+    if job.topic == "auto":
+        evidence = {}
+        for file in files.values():
+            with suppress(McwsError, OSError):  # which converting it reports
+                evidence[file] = file.topic_evidence()
+        _settle_topics(evidence)
+    pages = (path for path, file in files.items() if file.format in ("markdown", "html"))
+    site = Site(pages, lambda page: files[page].anchors())
+    n_converted = n_failed = 0
+    for target, source in progress(plan.sources.items(), "files"):
         try:
-            write(_convert(job, source, format, encoding, 1, target), target)
+            parts = files[source].converted(target, site=site)
+            plan.make_folders(target)
+            write(parts, target, [source])
+            n_converted += 1
         except (McwsError, OSError) as error:
-            print(f"Error: {error}", file=sys.stderr)
-            n_failed += 1
-    summary = f"Converted {len(sources) - n_failed} of {len(sources)} files into {folder}."
-    if n_skipped:
-        summary += f" Left out {n_skipped} with other extensions."
+            if isinstance(error, UnknownFormatError) and source not in plan.named:
+                plan.leave_out(source)
+            else:
+                print(f"Error: {error}", file=sys.stderr)
+                n_failed += 1
+    summary = f"Converted {n_converted} of {n_converted + n_failed} files into {plan.folder}."
     if n_failed:
-        raise McwsError(summary)
-    print(summary, file=sys.stderr)
+        raise McwsError(summary + plan.account())
+    print(summary + plan.account(), file=sys.stderr)
 
 
-def _convert(
-    job: ConvertJob,
-    path: Path,
-    format: str | None,
-    encoding: str,
-    n_process: int,
-    output: Path | None,
-) -> Iterable[str]:
-    format = format or _format_of(path) or TEXT
-    if format == TEXT:
-        files = None if path == _STANDARD else [path]
-        lines = input_lines(files, encoding, _MAX_LINE, keep_ends=job.task != "jsonl")
-        return process(job, lines, n_process, line_by_line=is_dialogue(files, output))
-    ((name, lines),) = inputs([path], encoding, keep_ends=True)
-    source = "".join(lines)
-    is_recoded = not codecs.lookup(encoding).name.startswith("utf-8")
-    return [rewrite_document(source, format, job.rewrite, name, "UTF-8" if is_recoded else None)]
+def _settle_topics(evidence: dict[_Input, float]) -> None:
+    total = sum(evidence.values())
+    for file, own in evidence.items():
+        file.job = replace(file.job, topic=choose_topic(own, total))
 
 
-def _format_of(path: Path) -> str | None:
-    return format_of(path.with_suffix("") if path.suffix.lower() in COMPRESSORS else path)
-
-
-def _plan(
-    paths: Sequence[Path], format: str | None, folder: Path, lists: Iterable[Path | None]
-) -> tuple[dict[Path, Path], int]:
-    """Each output's input, and how many files are left out. Refused if any would be lost."""
-    if not paths or _STANDARD in paths:
-        raise McwsError("--output-dir needs files or folders to convert, not stdin.")
-    if folder.exists() and not folder.is_dir():
-        raise McwsError(f"{folder} is a file. Give --output-dir a folder.")
-    sources: dict[Path, Path] = {}
-    n_skipped = 0
-    for path in paths:
-        if path.is_dir():
-            found = list(_walk(path, folder))
-            known = [file for file in found if format or _format_of(file)]
-            pairs = [(folder / file.relative_to(path), file) for file in known]
-            n_skipped += len(found) - len(known)
-        else:
-            check_file(path)
-            pairs = [(folder / path.name, path)]
-        for target, source in pairs:
-            if sources.setdefault(target, source) != source:
-                raise McwsError(f"{sources[target]} and {source} would both become {target}.")
-    if not sources:
-        raise McwsError("Found no file with a known extension. Name the format, with --format.")
-    read = {_identity(path) for path in [*sources.values(), *lists] if path is not None}
-    for target in sources:
-        if target.exists() and _identity(target) in read:
-            raise McwsError(f"{target} is also an input. Choose another --output-dir.")
-    return sources, n_skipped
-
-
-def _walk(root: Path, output: Path) -> Iterator[Path]:
-    """Without what is hidden, such as .git, and without the output of an earlier run."""
-
-    def fail(error: OSError) -> None:
-        raise error
-
-    excluded = output.resolve()
-    for parent, folders, names in os.walk(root, onerror=fail):
-        visible = (name for name in sorted(folders) if not name.startswith("."))
-        folders[:] = [name for name in visible if Path(parent, name).resolve() != excluded]
-        files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from filter(Path.is_file, files)
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
+def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
+    """Lines that were wrapped between two Han characters go together."""
+    paragraph, is_wrapped = "", False
+    for line in lines:
+        if paragraph and not (is_wrapped and HAN.match(line) and len(paragraph) < _MAX_PARAGRAPH):
+            yield paragraph
+            paragraph = ""
+        paragraph += line
+        is_wrapped = len(line) > _MIN_WRAPPED and bool(HAN.match(line.rstrip("\r\n")[-1]))
+    if paragraph:
+        yield paragraph

@@ -25,11 +25,17 @@ class Additions(NamedTuple):
 
 
 def open_cutter(
-    model: str | None, engine: str | None, additions: Additions, encoding: str
+    model: str | None,
+    engine: str | None,
+    additions: Additions,
+    encoding: str,
+    *,
+    may_use_gpu: bool = True,
 ) -> "Cutter":
+    """A GPU cannot serve processes that are forked from this one."""
     from ..files.dictionaries import read_dictionary
 
-    cutter = _load(model, engine)
+    cutter = _load(model, engine, may_use_gpu)
     dictionaries: dict[bool | Literal["auto"], Sequence[Path] | None] = {
         False: additions.hints,
         "auto": additions.user_words,
@@ -51,7 +57,7 @@ def chosen_criteria(cutter: "Cutter", chosen: Sequence[str] | None) -> list[str]
     return list(dict.fromkeys(names))
 
 
-def _load(model: str | None, engine: str | None) -> "Cutter":
+def _load(model: str | None, engine: str | None, may_use_gpu: bool) -> "Cutter":
     from ..model.sources import tokenizer_settings
     from ..native.load_cutter import NeedsTorchError, load_cutter
 
@@ -63,4 +69,7 @@ def _load(model: str | None, engine: str | None) -> "Cutter":
             pass
     from ..pipeline.loading import load_pipeline
 
-    return load_pipeline(model, engine=engine)[1].cutter
+    cutter = load_pipeline(model, engine=engine)[1].cutter
+    if may_use_gpu and hasattr(cutter.segmenter.engine, "use_gpu"):
+        cutter.segmenter.engine.use_gpu()
+    return cutter

@@ -30,7 +30,7 @@ Model = Annotated[
         "--model",
         "-m",
         help="An installed pipeline, or its folder. "
-        "Default: zh_mcws_pku if it is installed, else zh_mcws_open.",
+        "Default: $MCWS_MODEL, else zh_mcws_pku if it is installed, else zh_mcws_open.",
     ),
 ]
 Output = Annotated[

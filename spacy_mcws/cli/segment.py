@@ -43,12 +43,12 @@ def segment(
     check_text(separator)
     additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, *additions.paths())
-    cutter = open_cutter(model, engine, additions, encoding)
+    cutter = open_cutter(model, engine, additions, encoding, may_use_gpu=n_process == 1)
     if criterion is not None:
         cutter.criterion = criterion
     lines = input_lines(files, encoding, cutter.max_length)
     job = SegmentJob(cutter, search, separator, jsonl)
-    write(process(job, lines, n_process, line_by_line=is_dialogue(files, output)), output)
+    write(process(job, lines, n_process, line_by_line=is_dialogue(files, output)), output, files)
 
 
 @dataclass

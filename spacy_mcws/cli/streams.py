@@ -14,7 +14,7 @@ from ..files.atomic import replacing
 from ..files.lines import decode_lines, open_binary, read_lines
 from .progress import progress
 
-_STANDARD = Path("-")
+STANDARD = Path("-")
 # JSON allows these in a string, but `str.splitlines` and JavaScript end a line at them.
 _LINE_ENDS = "\x85\u2028\u2029"
 
@@ -28,8 +28,8 @@ def inputs(
 ) -> list[tuple[str, Iterator[str]]]:
     """The name and the lines of each input, which are read lazily. No file, or "-", is stdin."""
     found = []
-    for path in paths or [_STANDARD]:
-        if path == _STANDARD:
+    for path in paths or [STANDARD]:
+        if path == STANDARD:
             found.append(("stdin", _stdin_lines(encoding, max_length, keep_ends)))
         else:
             check_file(path)
@@ -42,20 +42,21 @@ def check_file(path: Path) -> None:
         raise McwsError(f"{path} is not a file.")
 
 
-def input_lines(
-    paths: Sequence[Path] | None, encoding: str, max_length: int, *, keep_ends: bool = False
-) -> Iterator[str]:
-    parts = inputs(paths, encoding, max_length, keep_ends=keep_ends)
-    lines = (line for _, part in parts for line in part)
+def input_lines(paths: Sequence[Path] | None, encoding: str, max_length: int) -> Iterator[str]:
+    parts = inputs(paths, encoding, max_length)
+    return with_progress((line for _, part in parts for line in part), paths)
+
+
+def with_progress(lines: Iterator[str], paths: Sequence[Path] | None) -> Iterator[str]:
     # A bar would garble a terminal that also shows the text.
-    if sys.stdout.isatty() or (not paths and sys.stdin.isatty()):
+    if sys.stdout.isatty() or (STANDARD in (paths or [STANDARD]) and sys.stdin.isatty()):
         return lines
     return progress(lines, "lines")
 
 
 def is_dialogue(paths: Sequence[Path] | None, output: Path | None) -> bool:
     """Whether a person or a program may wait for the answer to a line before it sends the next."""
-    reads_stdin = _STANDARD in (paths or [_STANDARD])
+    reads_stdin = STANDARD in (paths or [STANDARD])
     return reads_stdin and _is_stdout(output) and not _is_regular(_status(sys.stdin))
 
 
@@ -79,27 +80,31 @@ def check_output(output: Path | None, files: Sequence[Path] | None, *others: Pat
         raise McwsError(f"{output} is a folder. Give --output the name of a file.")
     if status is None or not _is_regular(status):
         return
-    for path in filter(None, [*(files or [_STANDARD]), *others]):
-        source = _status(sys.stdin if path == _STANDARD else path)
+    for path in filter(None, [*(files or [STANDARD]), *others]):
+        source = _status(sys.stdin if path == STANDARD else path)
         if source is not None and os.path.samestat(source, status):
-            name = "stdin" if path == _STANDARD else path
+            name = "stdin" if path == STANDARD else path
             raise McwsError(f"The output is the same file as the input {name}. Choose another.")
     if not is_stdout and output is not None and not os.access(output, os.W_OK):
         raise McwsError(f"{output} is read-only. Choose another --output.")
 
 
-def write(parts: Iterable[str], output: Path | None) -> None:
-    """Always UTF-8, with line ends as given. A file is replaced only once all of it is written."""
+def write(
+    parts: Iterable[str | bytes], output: Path | None, sources: Sequence[Path] | None = None
+) -> None:
+    """Text in UTF-8, with line ends as given. A file is replaced only once all of it is written,
+    and nobody can read it who cannot read the sources."""
+    data = (part.encode() if isinstance(part, str) else part for part in parts)
     if output is None or _is_stdout(output):
-        _write_through(parts, sys.stdout.buffer)
+        _write_through(data, sys.stdout.buffer)
     elif output.exists() and not output.is_file():  # a device or a named pipe
         with output.open("wb") as stream:
-            _write_through(parts, stream)
+            _write_through(data, stream)
     else:
         target = output.resolve() if output.is_symlink() else output
-        with replacing(target) as scratch, open_binary(scratch, "wb") as file:
-            for part in parts:
-                file.write(part.encode())
+        files = [path for path in sources or () if path != STANDARD and path.is_file()]
+        with replacing(target, files) as scratch, open_binary(scratch, "wb") as file:
+            file.writelines(data)
 
 
 def json_line(record: dict[str, Any]) -> str:
@@ -115,10 +120,10 @@ def _stdin_lines(encoding: str, max_length: int | None, keep_ends: bool) -> Iter
     yield from decode_lines(sys.stdin.buffer, "stdin", encoding, max_length, keep_ends=keep_ends)
 
 
-def _write_through(parts: Iterable[str], stream: IO[bytes]) -> None:
+def _write_through(parts: Iterable[bytes], stream: IO[bytes]) -> None:
     for part in parts:
         try:
-            stream.write(part.encode())
+            stream.write(part)
             stream.flush()
         except OSError as error:
             if os.name == "nt" and error.errno == errno.EINVAL:  # its word for a closed pipe
@@ -127,7 +132,7 @@ def _write_through(parts: Iterable[str], stream: IO[bytes]) -> None:
 
 
 def _is_stdout(output: Path | None) -> bool:
-    return output is None or output in (_STANDARD, Path("/dev/stdout"))
+    return output is None or output in (STANDARD, Path("/dev/stdout"))
 
 
 def _status(file: Path | IO) -> os.stat_result | None:

@@ -5,7 +5,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from typing import Protocol, cast, runtime_checkable
+
+from ..files.dictionaries import MAX_WORD_LENGTH
 
 Cut = Callable[[str], list[str]]  # a text's words, which join back to it
 Accept = Callable[[int, int], bool]
@@ -14,6 +17,12 @@ LINE = re.compile(r"[^\r\n]+")
 
 _BLOCK = 512
 _MARGIN = 32
+
+
+@runtime_checkable
+class TakesWords(Protocol):
+    def cut_with(self, text: str, word: str) -> list[str]:
+        """As a `Cut` would, if the user had added this word."""
 
 
 class Boundaries:
@@ -41,12 +50,27 @@ class Boundaries:
     def are_whole_words(self, start: int, end: int) -> bool:
         return start in self and end in self
 
+    def is_users_word(self, start: int, end: int) -> bool:
+        """Whether the span would be a word if the user had added it as one."""
+        term, is_whole = self._text[start:end], self.are_whole_words(start, end)
+        can_ask = self._takes_words and term.isalnum() and len(term) <= MAX_WORD_LENGTH
+        if not can_ask or (is_whole and self.is_within_word(start, end)):
+            return is_whole
+        first, last = self.line(start)
+        first, last = max(start - _MARGIN, first), min(end + _MARGIN, last)
+        words = cast(TakesWords, self._cut).cut_with(self._text[first:last], term)
+        return (start, end) in pairwise(accumulate(map(len, words), initial=first))
+
     def is_within_word(self, start: int, end: int) -> bool:
         return not any(offset in self for offset in range(start + 1, end))
 
     def fits(self, start: int, end: int) -> bool:
         """False if the span takes part of one word and runs on into another."""
         return self.is_within_word(start, end) or self.are_whole_words(start, end)
+
+    @cached_property
+    def _takes_words(self) -> bool:
+        return isinstance(self._cut, TakesWords)
 
     @cached_property
     def _lines(self) -> list[tuple[int, int]]:
@@ -66,15 +90,24 @@ class Matcher:
 
     def find(self, text: str, accept: Accept) -> Iterator[tuple[int, int]]:
         """The accepted spans. Of two that overlap, the earlier wins, then the longer."""
-        done = 0
-        while match := self._starts.search(text, done):
-            start, done = match.span()
+        return leftmost_longest(self.spans(text), accept)
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """Every match, by its start, and then the longest first."""
+        for match in self._starts.finditer(text):
+            start = match.start()
             for length in self._lengths[text[start]]:
                 end = start + length
-                if end <= len(text) and text[start:end] in self._keys and accept(start, end):
+                if end <= len(text) and text[start:end] in self._keys:
                     yield start, end
-                    done = end
-                    break
+
+
+def leftmost_longest(spans: Iterable[tuple[int, int]], accept: Accept) -> Iterator[tuple[int, int]]:
+    done = 0
+    for start, end in spans:
+        if start >= done and accept(start, end):
+            yield start, end
+            done = end
 
 
 def any_of(chars: Iterable[str]) -> str:

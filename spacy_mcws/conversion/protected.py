@@ -7,8 +7,9 @@ from .phrases import HAN, HAN_RANGES
 
 Span = tuple[int, int]
 
-CUES = "/{(="  # a text with none of these has nothing to protect
+CUES = "/{(=\\.@`"  # a text with none of these has nothing to protect
 
+_CUE = re.compile(r"[/{(=\\@`]|\.[A-Za-z]")
 _URL_CHAR = r"[\w\-.~:/?#@!$&*+,;=%'|()\[\]{}·]"
 _NAME = r"[\w.\-]{1,100}+"
 _FORMAT = r"""[!:][^{}\s"']{1,20}+|, ?[a-z][^{}\n]{0,50}+"""  # {数量:>5}, {日期, date}
@@ -19,11 +20,40 @@ _ADDRESS_START = re.compile(
 _ADDRESS = re.compile(rf"(?:{_ADDRESS_START.pattern}){_URL_CHAR}++")
 _PLACEHOLDER = re.compile(
     r"\{(?:\{[^{}\n]{1,200}+\}|%[^{}\n]{1,200}?%|(?<=\$\{)[^{}\n]{1,200}+"
+    r"|:? ?[#.][^{}\n]{1,200}+"  # Markdown's attributes, {: #名称}
     rf"| ?[$#]?{_NAME}(?:\[{_NAME}\])?(?:{_FORMAT})? ?)\}}"
 )
+_EXTENSION = (
+    r"\.(?i:png|jpe?g|gif|svg|webp|ico|bmp|avif|mp[34]|wav|ogg|webm|mov|pdf|docx?|xlsx?|pptx?|txt"
+    r"|csv|mdx?|rst|html?|json|ya?ml|xml|css|js|py|zip|rar|exe|ttf|otf|woff2?|srt|vtt|epub)"
+)
+# All of a text or of a quotation. Not so 请编辑config.json, whose name starts at the Latin word.
+_FILE_NAME = (
+    rf"(?<![^\"'“「])(?![^.]{{0,100}}{HAN.pattern}[A-Za-z]{{2,40}}\.)[\w.\-@()（）]{{1,100}}"
+    rf"(?: [\d(][\d.\-() ]{{0,30}})?{_EXTENSION}(?![^\"'”」#])"
+)
+_FOLDERS = r"(?:[\w.\-()（） ]{1,100}+\\){0,50}+"
+_WINDOWS_ROOT = r"(?:(?<![A-Za-z])[A-Za-z]:|(?<![\w\\])\\|(?<![\w.])\.\.?|%\w{1,30}+%)\\"
 # Each is searched for only in a text that has its cue.
 _OTHERS = [
     ("./", re.compile(r"(?<![\w./])\.\.?/[\w.\-/#]++")),
+    ("/", re.compile(r"\A(?:~|/[\w.\-]++)/[\w.\-/]++\Z")),
+    (".", re.compile(_FILE_NAME)),
+    ("\\", re.compile(rf"\A{_WINDOWS_ROOT}{_FOLDERS}[\w.\-]*+\Z")),
+    ("\\", re.compile(rf"{_WINDOWS_ROOT}{_FOLDERS}(?:[\w.\-]{{1,100}}\.[A-Za-z])?")),
+    ("\\", re.compile(r"\A(?:[\w.\-]++\\)++[\w.\-]+\.[A-Za-z]")),
+    (
+        "@",
+        re.compile(r"@(?:\.[a-z]{1,20}+)?:(?:\([^()\n]{1,200}+\)|[\w.\-]++|\{'[^'\n]{1,200}+'\})"),
+    ),
+    # Sphinx's roles that name a target, and what follows a text of their own.
+    (
+        ":`",
+        re.compile(
+            r":(?:ref|doc|numref|download|file|code|func|class|meth|mod|attr):`[^`<\n]{1,200}+`"
+        ),
+    ),
+    (">`", re.compile(r"<[^`<>\n]{1,200}+>`")),
     ("/", re.compile(r"(?=[A-Za-z/])(?<![\w./\-])[\w.\-]{0,100}+/[\w.\-/]{1,300}\.[A-Za-z]")),
     ("](", re.compile(r"\]\([^\s()]{1,2000}+(?=[\s)])")),  # the target of a Markdown link
     ("=", re.compile(r"""(?:href|src|id|class|name)=(?:"[^"\n]{0,2000}+"|'[^'\n]{0,2000}+')""")),
@@ -40,7 +70,7 @@ _HAN_RUN = re.compile(rf"[{HAN_RANGES}]++(?:[A-Za-z0-9]*+(?P<more>[/=_&#]|[.?\-]
 
 def protected_spans(text: str) -> list[Span]:
     """The spans in order. None overlaps another."""
-    if not ("/" in text or "{" in text or "(" in text or "=" in text):
+    if not _CUE.search(text):
         return []
     spans = [m.span() for cue, pattern in _OTHERS if cue in text for m in pattern.finditer(text)]
     if "/" in text:
@@ -77,12 +107,14 @@ def _addresses(text: str) -> Iterator[Span]:
 
 
 def _stands_apart(text: str, start: int, end: int) -> bool:
-    """Whether a URL with a path is set off from the text, by spaces or brackets."""
+    """Whether a URL with a path is set off on both sides, or is all of its line."""
     before = text[max(start - 10, 0) : start].rstrip("abcdefghijklmnopqrstuvwxyz")[-1:]
     after = text[end : end + 1]
-    host = text[start:end].removeprefix("://").partition("/")
-    is_closed = not after.strip() or after in '"<>）」”'
-    return is_closed and bool(host[1]) and not HAN.search(before + host[0])
+    host, slash, path = text[start:end].removeprefix("://").partition("/")
+    is_alone = before in "\r\n" and after in "\r\n"
+    is_enclosed = before in ' "<>（「“\r\n' and after in tuple(' "<>）」”')
+    is_title = path.startswith(("wiki/", "item/")) and not after.strip()  # as in /wiki/C语言
+    return (is_alone or is_enclosed or is_title) and bool(slash) and not HAN.search(host)
 
 
 def _placeholders(text: str) -> Iterator[Span]:

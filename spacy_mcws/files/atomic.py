@@ -3,7 +3,7 @@
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,17 +15,24 @@ _RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0) if os.name == "nt" else ()
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of `path` only if the block succeeds."""
+def replacing(path: Path, sources: Sequence[Path] = ()) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block succeeds.
+
+    It gives others no access that one of the `sources` denies them.
+    """
     scratch = _beside(path)
     with unwinding_on_termination():
         try:
             if path.exists():
                 scratch.touch(0o600)  # the old file may be private
+            elif sources:
+                scratch.touch(0o666 & _allowed(sources))
+            _narrow(scratch, sources)
             yield scratch
             with scratch.open("r+b") as file:
                 os.fsync(file.fileno())
             _copy_access(path, scratch)
+            _narrow(scratch, sources)
             _rename(scratch, path)
         except OSError as error:
             if error.filename == str(scratch):
@@ -74,6 +81,22 @@ def _copy_access(source: Path, target: Path) -> None:
                 os.chown(target, *owner)
     with suppress(OSError):  # some network and FAT file systems have no modes
         shutil.copymode(source, target)
+
+
+def _allowed(sources: Sequence[Path], group: int | None = None) -> int:
+    allowed = 0o7777
+    for status in map(Path.stat, sources):
+        # To the source, the members of another group are anybody.
+        is_same_group = group in (None, status.st_gid)
+        allowed &= 0o700 | (status.st_mode if is_same_group else (status.st_mode & 0o7) * 0o11)
+    return allowed
+
+
+def _narrow(path: Path, sources: Sequence[Path]) -> None:
+    if sources:
+        status = path.stat()
+        with suppress(OSError):  # some network and FAT file systems have no modes
+            path.chmod(status.st_mode & _allowed(sources, status.st_gid))
 
 
 def _rename(source: Path, target: Path) -> None:

@@ -12,6 +12,7 @@ from .layouts import HAN, LAYOUTS, BadLineError, Lines, Sample, most
 from .layouts import Annotated as Annotated
 from .layouts import Sentence as Sentence
 from .lines import read_lines
+from .lists import is_header
 
 FORMATS = tuple(LAYOUTS)
 
@@ -22,11 +23,6 @@ _COMMENT = re.compile(
     r"|</?[A-Za-z][^<>]*>\s*$"  # the Penn Chinese Treebank's
     r"|-DOCSTART-",
     re.ASCII,
-)
-_COLUMN_NAME = re.compile(
-    r"(?:id|index|char(?:acter)?|word|token|form|text|sentence|gold|seg(?:mented)?|tag|label|u?pos)s?"
-    r"|序号|编号|字符?|词语?|词性|标签|标注|句子|文本|分词(?:结果)?",
-    re.IGNORECASE,
 )
 _MIN_TITLE_LENGTH = 5  # a shorter line with no space in it may well be a sentence of one word
 _MAX_TITLE_LINES = 3
@@ -117,7 +113,7 @@ def _title(head: list[tuple[int, str]]) -> list[int]:
     blank = {number for number, line in head if not line.strip()}
 
     def is_title(number: int, line: str) -> bool:
-        if all(map(_COLUMN_NAME.fullmatch, re.findall(r'[^\s,;"]+', line) or [""])):
+        if is_header(re.findall(r'[^\s,;"]+', line)):
             return True
         if line.startswith("#") and line.count("#") == 1 and len(line) >= _MIN_TITLE_LENGTH:
             return is_plain or not re.fullmatch(r"#\s+[!-~]+(\s+[!-~]+)?|#[/_|].*", line)

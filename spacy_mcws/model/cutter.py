@@ -1,6 +1,7 @@
 """A model, a criterion and a user's words: all of the tokenizer that needs no spaCy."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ from ..files.dictionaries import Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
-from .segmenter import Engine, Segmenter, Term
+from .search import Term, search
+from .segmenter import Engine, Segmenter
 
 _BATCH_SIZE = 1000
 _MAX_BATCH_CHARS = 200_000
@@ -101,6 +103,16 @@ class Cutter:
         """The tokens as strings, with whitespace among them, so that they join back to `text`."""
         return pieces(text, self.gaps(text, criterion))
 
+    __call__ = cut
+
+    def cut_with(self, text: str, word: str) -> list[str]:
+        """As `cut`, with this word in place of the user's "auto" ones."""
+        segmenter, one = self.segmenter, UserWords()
+        one.add([word])
+        tables = self.words.tables(segmenter.alphabet)
+        tables = replace(tables, auto=one.tables(segmenter.alphabet).auto)
+        return pieces(text, segmenter.segment_one(text, self._criterion, tables))
+
     def cut_many(self, texts: Iterable[str], criterion: str | None = None) -> Iterator[list[str]]:
         return (pieces(text, gaps) for text, gaps in self.stream(texts, criterion))
 
@@ -119,7 +131,7 @@ class Cutter:
             self._check(text)
         segmenter = self.segmenter
         name = self._criterion if criterion is None else criterion
-        return segmenter.search(texts, name, self.words.tables(segmenter.alphabet))
+        return search(segmenter, texts, name, self.words.tables(segmenter.alphabet))
 
     def norms(self, text: str, gaps: bytearray) -> list[tuple[int, int, str]]:
         """The tokens to which a special case gives a NORM."""

@@ -13,21 +13,24 @@ from spacy.language import Language
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.util import load_meta
 from spacy.vocab import Vocab
-from thinc.api import get_current_ops, use_ops
+from thinc.api import get_current_ops
 
 from ..errors import McwsError, check_choice, require
 from ..files.dictionaries import Words
 from ..files.storage import read_files, write_files
 from ..model.cutter import Cutter
 from ..model.saved import Model
-from ..model.segmenter import Engine, Segmenter, Term
+from ..model.search import Term
+from ..model.segmenter import Engine, Segmenter
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
 from ..native.load_cutter import native_engine
 from ..text.user_words import Force, SpecialCase
 from ._docs import build_doc
 from .criteria_doc import criteria_doc
 from .lex_attrs import extend_getters
+from .meta import carry_terms
 from .normalizer import Normalizer
 
 ENGINES = ("auto", "native", "torch")
@@ -50,7 +53,7 @@ class Tokenizer:
         extend_getters(vocab)
         self.cutter = Cutter(partial(_make_engine, engine), criterion, max_length)
         self.normalizer = Normalizer(**(normalizer or {}))
-        self.normalizer.cut = self.cutter.cut
+        self.normalizer.cut = self.cutter
         self._engine = engine
 
     @property
@@ -177,7 +180,10 @@ class Tokenizer:
     ) -> None:
         """Take the model from the pipeline `source`. spaCy passes the pkuseg keys for any "zh"."""
         if source is not None:
-            self.from_disk(tokenizer_folder(source))
+            folder = tokenizer_folder(source)
+            self.from_disk(folder)
+            if nlp is not None:
+                carry_terms(load_meta(folder.parent / "meta.json"), nlp.meta)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         write_files(Path(path), self.cutter.to_files())
@@ -225,10 +231,10 @@ def _make_engine(name: str, model: Model) -> Engine:
         require("This pipeline", "spacy_transformers", "transformers")
     from .torch_engine import TorchEngine
 
-    if get_current_ops().device_type == "cpu" or _torch_has_the_gpu():
-        return TorchEngine(model)
-    with use_ops("numpy"):
-        return TorchEngine(model)
+    engine = TorchEngine(model)
+    if _torch_has_the_gpu():
+        engine.use_gpu()
+    return engine
 
 
 def _torch_has_the_gpu() -> bool:

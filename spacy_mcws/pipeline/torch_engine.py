@@ -1,4 +1,4 @@
-"""The torch engine: the network behind thinc's shim, on the CPU or a GPU."""
+"""The torch engine: the network, on the CPU or a GPU."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,6 @@ from ..model.saved import Model
 from ..network.batch import Batch
 from ..network.network import Network
 from ..text._tables import HashTable
-from .thinc_model import wrap
 
 _CPU_BATCH_CHARS = 4_000
 _GPU_BATCH_CHARS = 100_000
@@ -23,9 +22,14 @@ if hasattr(os, "register_at_fork"):
 class TorchEngine:
     def __init__(self, model: Model) -> None:
         self._vocabulary = model.vocabulary
-        self._network = Network.from_weights(model.weights)
-        self._shim = wrap(self._network)
+        self._network = Network.from_weights(model.weights).eval()
 
+    def use_gpu(self) -> None:
+        """If there is one."""
+        if torch.cuda.is_available() or torch.backends.mps.is_available():
+            self._network.to("cuda" if torch.cuda.is_available() else "mps")
+
+    @torch.no_grad()
     def emit(
         self, texts: Sequence[str], criteria: Sequence[int], hints: HashTable | None
     ) -> list[np.ndarray]:
@@ -37,7 +41,7 @@ class TorchEngine:
             features = [self._vocabulary.featurizer(texts[i], hints) for i in group]
             canonical = [self._vocabulary.alphabet.canonicalize(texts[i]) for i in group]
             batch = Batch.of(features, device, canonical)
-            padded = self._shim.ops.to_numpy(self._shim.predict((batch, criteria)))
+            padded = self._network(batch, criteria).float().cpu().numpy()
             for row, i in enumerate(group):
                 scores[i] = padded[:, row, : len(texts[i])].copy()
         return [scores[i] for i in range(len(texts))]

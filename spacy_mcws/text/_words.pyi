@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import numpy as np
 
 from ._tables import HashTable
@@ -14,4 +16,10 @@ def make_tokens(spans: list[Span], constraints: bytearray) -> None: ...
 
 class Chooser:
     def __init__(self, lexicon: HashTable, keys: np.ndarray) -> None: ...
-    def choose(self, text: str, words: WordTable, margins: np.ndarray) -> list[Span]: ...
+    def choose(
+        self,
+        text: str,
+        words: WordTable,
+        margins: np.ndarray,
+        cut_alone: Callable[[str], list[str]],
+    ) -> list[Span]: ...

@@ -110,6 +110,7 @@ def make_tokens(list spans not None, bytearray constraints not None):
 cdef double KNOWN_BONUS = 0.5, KNOWN_BONUS_PER_CHAR = 1.5
 cdef double NEW_BONUS = 3, NEW_BONUS_PER_CHAR = 3
 cdef double WITHIN_BONUS = 4
+cdef double JOINING_BONUS = 2
 
 cdef enum:
     ENDS = 1
@@ -141,7 +142,8 @@ cdef class Chooser:
 
     A word's cost is the margin that the network loses by cutting at its two ends. A word is taken
     if its bonus, the evidence that the network lacked, covers that cost. Joining whole tokens is
-    free, since a margin cannot tell a finer grain from a split that the context calls for.
+    free where the network's split is a finer grain, which it also gives the word alone. Where it
+    knows the word and keeps it whole alone, the split is the context's, as in 他一个人住.
     """
 
     cdef HashTable lexicon
@@ -152,7 +154,7 @@ cdef class Chooser:
         self.lexicon, self.keys = lexicon, keys
 
     def choose(self, str text not None, WordTable words not None,
-               const float[::1] margins not None):
+               const float[::1] margins not None, cut_alone=None):
         """The (start, end) of the words to take: those that join the most gaps at least cost."""
         cdef Py_ssize_t i, start, n = len(text)
         if margins.shape[0] != n + 1:
@@ -164,19 +166,20 @@ cdef class Chooser:
         cdef uint32_t payload
         cdef double gain
         mark_inner_words(text, words, &margins[0], best)
-        for start in range(n - 1, -1, -1):
-            best[start].gain = best[start + 1].gain
-            h = 0
-            for i in range(start, n):
-                h = extend(h, words.fold[<Py_UCS4>text[i]])
-                payload = lookup(&words.view, h)
-                if payload > PREFIX:
-                    gain = self.gain(text, start, i + 1, &margins[0], best) + best[i + 1].gain
-                    if gain > best[start].gain:
-                        best[start].gain, best[start].end = gain, i + 1
-                if not payload & PREFIX:
-                    break
         try:
+            for start in range(n - 1, -1, -1):
+                best[start].gain = best[start + 1].gain
+                h = 0
+                for i in range(start, n):
+                    h = extend(h, words.fold[<Py_UCS4>text[i]])
+                    payload = lookup(&words.view, h)
+                    if payload > PREFIX:
+                        gain = self.gain(text, start, i + 1, &margins[0], best, cut_alone)
+                        gain += best[i + 1].gain
+                        if gain > best[start].gain:
+                            best[start].gain, best[start].end = gain, i + 1
+                    if not payload & PREFIX:
+                        break
             chosen, start = [], 0
             while start < n:
                 if best[start].end:
@@ -187,7 +190,7 @@ cdef class Chooser:
             PyMem_Free(best)
 
     cdef double gain(self, str text, Py_ssize_t start, Py_ssize_t end,
-                     const float *margins, const Choice *at) noexcept:
+                     const float *margins, const Choice *at, cut_alone) except? -1:
         cdef Py_ssize_t i, length = end - start, extra = min(length - 2, 3)
         cdef double left = max(-margins[start], 0), right = max(-margins[end], 0)
         cdef double ends, inside = 0, bonus
@@ -201,14 +204,18 @@ cdef class Chooser:
             left /= 1 + (at[start].inner_words & ENDS != 0)
             right /= 1 + (at[end].inner_words & BEGINS != 0)
         ends = left + right
+        for i in range(start, end):
+            h = extend(h, self.keys[<Py_UCS4>text[i]])
+        cdef bint is_known = length == 1 or lookup(&self.lexicon.view, h) > PREFIX
         if ends:
-            for i in range(start, end):
-                h = extend(h, self.keys[<Py_UCS4>text[i]])
-            if lookup(&self.lexicon.view, h) > PREFIX or length == 1:
+            if is_known:
                 bonus = KNOWN_BONUS + KNOWN_BONUS_PER_CHAR * extra
             else:
                 bonus = NEW_BONUS + NEW_BONUS_PER_CHAR * extra
             if ends > bonus + WITHIN_BONUS * is_within_a_token:
+                return -INFINITY
+        if is_known and inside > JOINING_BONUS and cut_alone is not None:
+            if len(cut_alone(text[start:end])) == 1:
                 return -INFINITY
         # Among words that overlap, length counts first, then the ends, then the inside.
         return 16 * (length - 1) + 1 - min(ends, 14) - min(inside, 32) / 16

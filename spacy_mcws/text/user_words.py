@@ -2,7 +2,6 @@
 
 import json
 import re
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -12,7 +11,8 @@ import numpy as np
 import regex
 
 from ..errors import McwsError, check_text
-from ..files.dictionaries import MAX_WORD_LENGTH, Words, as_dictionary
+from ..files.dictionaries import MAX_WORD_LENGTH, Dictionary, Words, as_dictionary
+from ..files.forks import LOCK
 from ._words import WordTable
 from .alphabet import Alphabet
 from .lexicon import MAX_CRITERIA, PAYLOAD_BITS, Source, criterion_bit
@@ -55,7 +55,6 @@ class UserWords:
         self._tags: dict[str, str] = {}
         self._special_cases: dict[str, SpecialCase] = {}
         self._patterns: dict[str, regex.Pattern] = {}
-        self._lock = threading.Lock()
         self._alphabet: Alphabet | None = None
         self._up_to_date: dict[Force, WordTable | None] = {}
         self._special: WordTables | None = None  # with the special cases alone
@@ -82,17 +81,17 @@ class UserWords:
     def patterns(self) -> list[str]:
         return list(self._patterns)
 
-    def add(self, words: Words, force: Force = "auto", tag: str | None = None) -> None:
+    def add(self, words: Words | Dictionary, force: Force = "auto", tag: str | None = None) -> None:
         if force not in (True, False, "auto"):
             raise McwsError(f'force is "auto", True or False, not {force!r}.')
         force = force if force == "auto" else bool(force)
-        listed, _, tags = as_dictionary(words)
+        listed, _, tags, _ = as_dictionary(words)
         if tag is not None:
             check_text(tag)
         self._add(listed, force, dict.fromkeys(listed, tag) if tag else tags)
 
     def _add(self, listed: list[str], force: Force, tags: Mapping[str, str]) -> None:
-        with self._lock:
+        with LOCK:
             self._tags.update((word, tags[word]) for word in listed if word in tags)
             if self._spellings is not None:
                 self._index(self._spellings, listed)
@@ -109,7 +108,7 @@ class UserWords:
     def remove(self, words: Words, alphabet: Alphabet | None = None) -> None:
         """Remove the words that match these: in any case, and in any script, given the alphabet."""
         listed = as_dictionary(words).words
-        with self._lock:
+        with LOCK:
             spellings = self._indexed(alphabet or self._alphabet)
             for given in listed:
                 for word in spellings.pop(self._fold(given), ()):
@@ -119,7 +118,7 @@ class UserWords:
 
     def tag(self, token: str, alphabet: Alphabet) -> str | None:
         """The tag of the word that matches the token. One spelt just so comes first."""
-        with self._lock:
+        with LOCK:
             words = (token, *self._indexed(alphabet).get(self._fold(token), ()))
             return next(filter(None, map(self._tags.get, words)), None)
 
@@ -145,7 +144,7 @@ class UserWords:
 
     def add_special_case(self, string: str, tokens: Iterable[Mapping[str, str]]) -> None:
         case = _checked_case(string, tokens)
-        with self._lock:
+        with LOCK:
             self._special_cases.pop(string, None)  # of two that match alike, the later holds
             self._special_cases[string] = case
             tables, alphabet = self._special, self._alphabet
@@ -157,19 +156,19 @@ class UserWords:
             self._compiled = None
 
     def remove_special_case(self, string: str) -> None:
-        with self._lock:
+        with LOCK:
             if self._special_cases.pop(string, None):
                 self._special = self._compiled = None
 
     def add_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         compiled = {source: _compile(source) for source in _sources(patterns)}
-        with self._lock:
+        with LOCK:
             self._patterns.update(compiled)
             self._compiled = None
 
     def remove_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         sources = _sources(patterns)
-        with self._lock:
+        with LOCK:
             for source in sources:
                 self._patterns.pop(source, None)
             self._compiled = None
@@ -186,7 +185,7 @@ class UserWords:
     def tables(self, alphabet: Alphabet) -> WordTables:
         compiled = self._compiled
         if compiled is None or compiled[0] is not alphabet:
-            with self._lock:
+            with LOCK:
                 compiled = self._compiled = (alphabet, self._build_tables(alphabet))
         return compiled[1]
 

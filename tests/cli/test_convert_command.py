@@ -1,7 +1,10 @@
 import json
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pytest
 
@@ -49,11 +52,110 @@ def test_a_page_in_another_encoding_names_its_new_one(mcws):
     assert mcws("convert a.html --encoding gbk") == '<meta charset="UTF-8">說'
 
 
-def test_a_folder(mcws):
+def test_a_folder_and_what_is_left_out_of_it(invoke):
     save({"in/a.md": "说", "in/b/c.json": '{"说": "说"}', "in/d.png": "说", "in/.git/e.md": "说"})
-    for _ in range(2):  # the second run does not read the first one's output
-        mcws("convert in --output-dir in/out")
-        assert contents("in/out") == {"a.md": "說", "b/c.json": '{"说": "說"}'}
+    save({"in/f.rst": "说", "in/pom.xml": "<project>说</project>"})
+    summary = invoke("convert in --output-dir out").stderr
+    assert contents("out") == {"a.md": "說", "b/c.json": '{"说": "說"}'}
+    assert (
+        summary == "Converted 2 of 2 files into out. Left out: 1 hidden, 1 .png, 1 .rst, 1 .xml.\n"
+    )
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.mdx", "a.rst", "a.ipynb", "a.xlf", "a.DOCX", "a.xml"])
+def test_code_and_unknown_formats_are_refused_by_name(mcws, name):
+    save({name: "<a>说</a>"})
+    with pytest.raises(McwsError, match=f"{name} is .*--format text"):
+        mcws(f"convert {name}")
+    assert mcws(f"convert {name} --format text") == "<a>說</a>"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs modes and symbolic links")
+def test_no_output_is_more_open_than_its_source(mcws):
+    save({"in/a.md": "说", "in/private/b.md": "说", "old.txt": ""})
+    Path("in/a.md").chmod(0o600)
+    Path("in/private").chmod(0o700)
+    mcws("convert in --output-dir out")
+    mcws("convert in/a.md -o old.txt")
+    mcws("segment in/a.md -o new.txt")
+    for name in ("out/a.md", "out/private", "old.txt", "new.txt"):
+        assert not Path(name).stat().st_mode & 0o077
+    assert Path("out/private/b.md").stat().st_mode == Path("in/private/b.md").stat().st_mode
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs modes and symbolic links")
+def test_no_link_is_followed_out_of_a_folder(invoke):
+    save({"in/a/a.md": "说", "other/a.md": "by hand"})
+    for link, target in {
+        "in/b": "../other",
+        "in/c.md": "../other/a.md",
+        "in/d.md": "a/a.md",
+    }.items():
+        Path(link).symlink_to(target)
+    summary = invoke("convert in --output-dir out").stderr
+    assert "link in/b" in summary and "link in/c.md" in summary
+    assert contents("out") == {"a/a.md": "說", "d.md": "說"}
+    Path("next").mkdir()
+    Path("next/a").symlink_to("../other")
+    with pytest.raises(McwsError, match="leads out of next"):
+        invoke("convert in --output-dir next")
+    assert contents("other") == {"a.md": "by hand"}
+
+
+def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws):
+    save({"a.txt": "他们一家人" * 4 + "都有很长的头\n发。\n头\n发\n"})
+    lines = mcws("convert a.txt").splitlines()
+    assert lines[1:] == ["髮。", "頭", "發"]
+
+
+BOOK = {
+    "mimetype": "application/epub+zip",
+    "a/book.opf": '<package><metadata><dc:title id="说">{0}</dc:title>'
+    '<dc:language>{1}</dc:language></metadata><manifest><item href="说.xhtml"/></manifest></package>',
+    "a/toc.ncx": '<ncx><navLabel><text>{0}</text></navLabel><content src="说.xhtml#说"/></ncx>',
+    "a/说.xhtml": '<html xml:lang="{1}"><title/><h1 id="说">{0}&nbsp;</h1><![CDATA[{0}]]></html>',
+    "a/style.css": "/* 说 */",
+}
+
+
+def save_book(*values, **others):
+    with ZipFile("a.epub", "w") as book:
+        for name, text in (BOOK | others).items():
+            book.writestr(
+                name, text.format(*values), ZIP_STORED if name == "mimetype" else ZIP_DEFLATED
+            )
+
+
+def test_a_book(mcws):
+    save_book("说明", "zh-CN")
+    mcws("convert a.epub -o b.epub")
+    with ZipFile("b.epub") as book:
+        members = [(name, book.read(name).decode()) for name in book.namelist()]
+        assert book.getinfo("mimetype").compress_type == ZIP_STORED
+    assert members == [(name, text.format("說明", "zh-TW")) for name, text in BOOK.items()]
+
+
+@pytest.mark.parametrize("values", [("a", "zh-CN"), ("国語", "ja")])
+def test_a_book_with_no_chinese_comes_back_as_it_was(mcws, values):
+    save_book(*values)
+    mcws("convert a.epub --output-dir out")
+    assert Path("out/a.epub").read_bytes() == Path("a.epub").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "message"),
+    [
+        ("a/b.png", 20_000_001, "expands past the limit"),
+        ("../b.xhtml", 1, "outside the book"),
+        ("META-INF/rights.xml", 1, "DRM"),
+        ("a/toc.ncx", 1, r"a\.epub:a/toc\.ncx, line 1"),
+    ],
+)
+def test_a_bad_book_is_refused(mcws, name, size, message):
+    save_book("说明", "zh-CN", **{name: "a" * size})
+    with pytest.raises(McwsError, match=message):
+        mcws("convert a.epub -o b.epub")
+    assert os.listdir() == ["a.epub"]
 
 
 def test_a_bad_file_leaves_its_old_output_and_stops_no_other(mcws):
@@ -69,37 +171,28 @@ def test_a_bad_file_leaves_its_old_output_and_stops_no_other(mcws):
     ("options", "message"),
     [
         ("in", "--output-dir"),
-        ("in --output-dir in", "also an input"),
         ("in other --output-dir out", "would both become"),
         ("in/a.md -o in/a.md", "same file"),
         ("--output-dir out", "not stdin"),
-        ("--to simplified --localize", "do not go together"),
+        ("in --output-dir in/docs", "inside the other"),
+        ("in --output-dir .", "inside the other"),
+        ("in/a.md --output-dir in", "also an input"),
+        ("--to simplified --forms common", "do not go together"),
+        ("--topic general", "needs --localize"),
         ("--glossary in/a.md", "needs --localize"),
         ("--format docx", "Unknown format"),
     ],
 )
 def test_refusals_lose_nothing(mcws, options, message):
-    files = {"in/a.md": "说", "other/a.md": "说"}
+    files = {"in/a.md": "说", "in/docs/a.md": "by hand", "other/a.md": "说"}
     save(files)
     with pytest.raises(McwsError, match=message):
         mcws(f"convert {options}")
     assert contents(".") == files
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        "计划\t計劃",
-        '"计划";"計劃"',
-        "\ufeff计划  計劃\r\n\r\n",
-        "计划\u3000計劃",
-        "简体,繁体\n计划, 計劃,\n,,",
-        "Simplified\tTraditional\n计划\t計劃",
-        "# 注\n计划，計劃 # 我们的写法",
-    ],
-)
-def test_a_phrase_file_may_come_from_an_editor_or_a_spreadsheet(mcws, lines):
-    save({"phrases": lines})
+def test_a_phrase_file(mcws):
+    save({"phrases": "\ufeff简体,繁体\r\n计划, 計劃,\r\n,,"})
     assert mcws("convert --phrases phrases", "简体的计划") == "簡體的計劃"
 
 
@@ -124,6 +217,28 @@ def test_a_glossary_file(mcws):
     save({"a.txt": "软件和账号"}, "gb18030")
     output = mcws("convert a.txt --localize --glossary terms.csv --encoding gb18030")
     assert output == "App, 應用和Apple ID"
+
+
+def test_a_term_counts_as_a_users_word(mcws):
+    save({"terms": "岚小桔,Lan\n和服,Kimono\n个人,Solo"})
+    output = mcws("convert --localize --glossary terms", "我买了岚小桔饮料\n产品和服务\n他一个人住")
+    assert [bool(re.search("[a-z]", line)) for line in output.split("\n")] == [True, False, False]
+
+
+@pytest.mark.parametrize("terms", ["帳號,用户名", "用户名,帳號"])
+def test_a_glossary_toward_the_mainland_has_its_columns_in_either_order(mcws, terms):
+    save({"terms": terms})
+    assert mcws("convert --to simplified --localize --glossary terms", "「帳號」") == "“用户名”"
+
+
+def test_the_folder_tells_the_topic_of_a_short_file(mcws):
+    save({"in/a.json": r'["\u65b0\u5efa\u9879\u76ee"]'})
+    save({"in/b.md": "请在终端运行命令，编译源代码，并配置服务器的数据库和内存。\n" * 5})
+    outputs = {}
+    for topic in ("auto", "computing", "general"):
+        mcws(f"convert in --localize --topic {topic} --output-dir {topic}")
+        outputs[topic] = contents(topic)["a.json"]
+    assert outputs["auto"] == outputs["computing"] != outputs["general"]
 
 
 def test_neither_spacy_nor_torch_is_imported():

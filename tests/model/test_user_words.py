@@ -57,6 +57,33 @@ def test_a_new_word_is_one_token(cutter, word, text, force):
     assert word in cutter.cut(text)
 
 
+def test_the_context_splits_a_word_that_the_model_knows(cutter):
+    cutter.words.add(["个人", "机器学习"])
+    assert "个人" not in cutter.cut("他一个人住")
+    assert {"个人", "机器学习"} <= set(cutter.cut("我个人喜欢机器学习"))
+
+
+def test_tags_are_found_as_words_match_and_are_saved(cutter):
+    cutter.words.add(["云栖谷 5 ns\n", "岚小桔\n"])
+    cutter.words.add(["Redmi Note"], tag="PRODUCT")
+    cutter.words.add(["云栖谷"], force=True)
+    cutter.words = UserWords.from_bytes(cutter.words.to_bytes())
+    assert cutter.copy().user_tags == {"云栖谷": "ns", "Redmi Note": "PRODUCT"}
+    tokens = ["雲棲谷", "ｒｅｄｍｉ note", "岚小桔"]
+    assert list(map(cutter.user_tag, tokens)) == ["ns", "PRODUCT", None]
+    cutter.remove_words(tokens[:2])
+    assert (cutter.words.words, cutter.user_tags) == ({"岚小桔": "auto"}, {})
+
+
+def test_one_more_special_case_rebuilds_no_table(cutter):
+    for word in invented(100):
+        cutter.words.add_special_case(*split(word[0], word[1:]))
+    before = cutter.words.tables(cutter.segmenter.alphabet).special
+    cutter.words.add_special_case(*split("饮", "料"))
+    assert cutter.words.tables(cutter.segmenter.alphabet).special is before
+    assert cutter.cut("我买了饮料")[-2:] == ["饮", "料"]
+
+
 def test_a_whole_dictionary_does_no_harm(cutter):
     jieba = pytest.importorskip("jieba")
     cutter.words.add(Path(jieba.__file__).with_name("dict.txt"))

@@ -66,6 +66,15 @@ def test_the_terms_are_carried_and_those_of_an_earlier_tokenizer_go(other, pipel
     assert [each.split(">")[0] for each in nlp.meta["requirements"]] == ["y", "x", "spacy-mcws"]
 
 
+def test_the_source_of_a_config_brings_its_terms(pipelines):
+    tokenizer = {"@tokenizers": "spacy-mcws.Tokenizer.v1"}
+    nlp = spacy.blank("zh", config={"nlp": {"tokenizer": tokenizer}})
+    nlp.config["initialize"]["tokenizer"] = {"source": "zh_mcws_pku"}
+    nlp.initialize()
+    for key in ("license", "sources"):
+        assert nlp.meta[key] == pipelines["native"].meta[key]
+
+
 def test_what_the_user_added_is_kept(load, other, tmp_path):
     nlp = load(criterion="as")
     old = nlp.tokenizer

@@ -44,6 +44,22 @@ if __name__ == "__main__":
     run(tmp_path, script, engine, OMP_NUM_THREADS="2")
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_while_other_threads_make_their_first_cut(tmp_path):
+    script = """
+import multiprocessing, threading, time
+import spacy_mcws.jieba as jieba
+
+jieba.initialize()
+for _ in range(2):
+    threading.Thread(target=jieba.lcut, args=["我们继续讨论"]).start()
+time.sleep(0.005)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map(jieba.lcut, ["我们继续讨论"]) == [jieba.lcut("我们继续讨论")]
+"""
+    run(tmp_path, script, OMP_NUM_THREADS="2", OPENBLAS_NUM_THREADS="2")
+
+
 def test_loading_is_silent_and_needs_no_network_and_no_writable_folder(tmp_path):
     # Permissions do not bind root, so a hook refuses every write and every connection.
     script = """

@@ -63,4 +63,7 @@ def test_a_gpu_that_torch_cannot_use_leaves_the_native_engine(load, monkeypatch)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     assert isinstance(load().tokenizer.segmenter.engine, NativeEngine)
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    devices = []
+    monkeypatch.setattr(torch.nn.Module, "to", lambda self, device: devices.append(device))
     assert not isinstance(load().tokenizer.segmenter.engine, NativeEngine)
+    assert devices == ["cuda"]

@@ -1,27 +1,47 @@
-"""JSON and gettext's PO: the values and the translations, and never a key."""
+"""Catalogs of messages: the values and the translations change, and never a key."""
 
 import json
 import re
-from functools import partial
 
-from .document import Document, ParseError, Passage, split
+from .document import Document, ParseError, Passage
+from .labels import FOREIGN, LANGUAGE_KEYS
+from .syntax import QUOTED, backslashed
 
-_STRING = r'"((?:[^"\\]++|\\.)*+)"'
-_JSON_STRING = re.compile(rf"{_STRING}(\s*+:)?")
-_JSON_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
+STRING = r'"(?P<string>(?:[^"\\]++|\\.)*+)"'
 
-_PO_LINE = re.compile(r'\s*+(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*+(?=")')
-_PO_STRING = re.compile(rf"{_STRING}\s*")
-_PO_ESCAPE = re.compile(r"\\.")
-_PO_CHARSET = re.compile(r"charset=([\w-]+)")
+_JSON_TOKEN = re.compile(rf"{STRING}(?P<colon>\s*+:)?|[][{{}}]")
+
+_PO_TOKEN = re.compile(
+    r'"(?P<string>(?:[^"\\\r\n]++|\\.)*+)"|#[^\r\n]*+|(?P<junk>(?!msg|domain)\S)'
+    r"|(?P<keyword>\w+)(?P<index>\s*+\[\s*+\d++\s*+\])?"
+)
+_PO_LANGUAGE = re.compile(r"(?:(?<=\")|\\n)Language: *([-\w]+)")
+_PO_CHARSET = re.compile(r"charset=([-\w]+)")
+_BETWEEN_ENTRIES = ("", "domain", "msgstr", "msgstr[]")
 # What may come before each keyword.
 _PO_ORDER = {
-    "msgctxt": ("", "msgstr", "msgstr[]"),
-    "msgid": ("", "msgstr", "msgstr[]", "msgctxt"),
+    "domain": _BETWEEN_ENTRIES,
+    "msgctxt": _BETWEEN_ENTRIES,
+    "msgid": (*_BETWEEN_ENTRIES, "msgctxt"),
     "msgid_plural": ("msgid",),
     "msgstr": ("msgid",),
     "msgstr[]": ("msgid_plural", "msgstr[]"),
 }
+
+_GAP = r"(?:[ \t\f]|\\(?:\r\n?|\n))*+"
+_ESCAPE = r"\\(?:\r\n?|\n)[ \t\f]*+|\\."
+_PROPERTY = re.compile(
+    rf"[#!][^\r\n]*+|(?=[^ \t\f\r\n])(?:[^\\=: \t\f\r\n]++|{_ESCAPE})*+{_GAP}[=:]?{_GAP}"
+    rf"(?P<value>(?:[^\\\r\n]++|{_ESCAPE})*+)"
+)
+_PROPERTY_VALUE = QUOTED._replace(escape=backslashed(r"\\|^[ =:]"))
+
+_SKIP = r"(?:\s++|//[^\r\n]*+|/\*.*?\*/)*+"
+_BARE = r"[\w.$:/-]++"
+_APPLE_GAP = re.compile(_SKIP, re.DOTALL)
+_APPLE_ENTRY = re.compile(
+    rf'(?:"(?:[^"\\]++|\\.)*+"|{_BARE}){_SKIP}(?:={_SKIP}(?:{STRING}|{_BARE}){_SKIP})?;', re.DOTALL
+)
 
 
 def read_json(document: Document) -> None:
@@ -37,63 +57,66 @@ def read_json_lines(document: Document) -> None:
 def _read_json(document: Document, start: int, end: int) -> None:
     source = document.source
     try:
-        json.loads(source[start:end], parse_int=str)
+        json.loads(source[start:end], parse_int=len, object_pairs_hook=len)  # keeps little
     except json.JSONDecodeError as error:
         raise ParseError(start + error.pos, error.msg.removesuffix(" at").lower()) from None
     except RecursionError:
         raise ParseError(start, "it is nested too deeply") from None
+    keys: list[str] = []  # the last one of each open object
     # In valid JSON, each quote outside a string opens one.
-    for string in _JSON_STRING.finditer(source, start, end):
-        if not string[2]:
-            passage = document.new_passage()
-            for match in split(_JSON_ESCAPE, passage, source, *string.span(1), _escape):
-                char = json.loads(f'"{match[0]}"')
-                if "\ud800" <= char <= "\udfff":
-                    passage.add_context("\ufffd")
-                else:
-                    passage.add_encoded(*match.span(), char, partial(_as_code, like=match[0]))
-
-
-def _escape(text: str) -> str:
-    return text.replace("\\", "\\\\").replace('"', '\\"')
-
-
-def _as_code(text: str, like: str) -> str:
-    code = json.dumps(text)[1:-1]
-    is_upper = like != like.lower()
-    return re.sub(r"(?<=\\u)[0-9a-f]{4}", lambda m: m[0].upper(), code) if is_upper else code
+    for token in _JSON_TOKEN.finditer(source, start, end):
+        if token["string"] is None:
+            keys = [*keys, ""] if token[0] in "[{" else keys[:-1]
+        elif token["colon"]:
+            keys[-1] = token["string"]
+        elif not any(map(FOREIGN.fullmatch, keys)):
+            document.convert(*token.span("string"), QUOTED)
+            if len(keys) == 1 and keys[0] in LANGUAGE_KEYS:
+                document.part_languages.append(token.span("string"))
 
 
 def read_po(document: Document) -> None:
-    keyword, last_start = "", 0
-    is_header = False
-    passage: Passage | None = None
-    for start, line in document.lines():
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        head = _PO_LINE.match(line)
-        if not head or not (head[1] or keyword):
-            raise ParseError(start, "expected a keyword such as msgid, and a string in quotes")
-        if head[1]:
-            previous, keyword, last_start = keyword, re.sub(r"\d", "", head[1]), start
-            if previous not in _PO_ORDER[keyword]:
-                raise ParseError(start, f"{head[1]} is out of place")
+    source, passage = document.source, Passage(document)
+    keyword, keyword_start, has_string, is_header = "", 0, True, False
+    for token in _PO_TOKEN.finditer(source):
+        start, end = token.span("string")
+        if token["junk"] or (start >= 0 and not keyword):
+            raise ParseError(token.start(), "expected a keyword, or a string that is closed")
+        if token["keyword"]:
+            previous, keyword = keyword, token["keyword"] + "[]" * bool(token["index"])
+            if not has_string or previous not in _PO_ORDER.get(keyword, ()):
+                raise ParseError(token.start(), f"{token[0]} is out of place")
             if keyword == "msgid":  # an empty one, with no context, starts the file's header
                 is_header = previous != "msgctxt"
-            passage = document.new_passage() if keyword.startswith("msgstr") else None
-        done = head.end()
-        while string := _PO_STRING.match(line, done):
-            done = string.end()
-            first, last = start + string.start(1), start + string.end(1)
-            if passage is None:
-                is_header = is_header and not string[1]
+            keyword_start, has_string = token.start(), False
+            passage.end()
+        elif start >= 0:
+            has_string = True
+            if not keyword.startswith("msgstr"):
+                is_header = is_header and start == end
             elif is_header:
-                names = _PO_CHARSET.finditer(document.source, first, last)
-                document.encoding_names += [name.span(1) for name in names]
+                document.encodings += [m.span(1) for m in _PO_CHARSET.finditer(source, start, end)]
+                document.languages += [m.span(1) for m in _PO_LANGUAGE.finditer(source, start, end)]
             else:
-                for match in split(_PO_ESCAPE, passage, document.source, first, last, _escape):
-                    passage.add_context({"n": "\n", "t": "\t"}.get(match[0][1], match[0][1]))
-        if done < len(line) and line[done] != "#":
-            raise ParseError(start, "a string is not closed, or text follows it")
-    if keyword and not keyword.startswith("msgstr"):
-        raise ParseError(last_start, "this entry has no msgstr")
+                passage.add(start, end, QUOTED)
+    passage.end()
+    if not has_string or keyword not in _BETWEEN_ENTRIES:
+        raise ParseError(keyword_start, "this entry has no msgstr")
+
+
+def read_properties(document: Document) -> None:
+    """Java's. Every line is valid, as a key with or without a value."""
+    for entry in _PROPERTY.finditer(document.source):
+        if entry["value"]:
+            document.convert(*entry.span("value"), _PROPERTY_VALUE)
+
+
+def read_strings(document: Document) -> None:
+    """Apple's."""
+    source, done = document.source, 0
+    while (gap := _APPLE_GAP.match(source, done)) and gap.end() < len(source):
+        if not (entry := _APPLE_ENTRY.match(source, gap.end())):
+            raise ParseError(gap.end(), 'expected "key" = "value";')
+        if entry["string"]:
+            document.convert(*entry.span("string"), QUOTED)
+        done = entry.end()

@@ -1,4 +1,4 @@
-"""CommonMark with GitHub's extensions, by pulldown-cmark, which gives each event's place."""
+"""CommonMark with GitHub's and MkDocs's extensions, by pulldown-cmark, which gives offsets."""
 
 import re
 from typing import Any
@@ -6,18 +6,33 @@ from typing import Any
 import numpy as np
 
 from .document import Document
-from .html import HtmlReader, add_text
+from .html import HtmlReader
+from .syntax import REFERENCE, Syntax
+from .yaml import read_front_matter
 
-_INLINE = {"Emphasis", "Strong", "Strikethrough", "Link", "Image"}
-_MARKUP = re.compile(r"""[\\`*_\[\]()<>|&#!~"'{}]""")
+_EMPHASES = {"Emphasis", "Strong", "Strikethrough"}
+_INLINE = {*_EMPHASES, "Link", "Image"}
+_DESTINATION = re.compile(r"\][(:]\s*+(?:<([^<>]*+)>|(\S*+))")
 _TITLE = re.compile(
     r"""\s(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|\(((?:[^()\\]|\\.)*+)\))\s*+\)?\Z"""
 )
-_SHOWN_METADATA = re.compile(
-    r"^(?:title|subtitle|description|summary|sidebar_label) *[:=] *"
-    r"([^\r\n]*(?:\r?\n[ \t]+[^\r\n]*)*)",
-    re.MULTILINE,
+_ID = re.compile(r"\{:? ?(?:\.\S+ )?#([^\s{}]++)")
+# The head of an admonition or a tab, whose body is indented as a list item's is.
+_ADMONITION = re.compile(
+    r"""^([ \t>]*+)(?:!!!|\?\?\?|===(?=[+!]* +"))(?:[+!]+ (?=\S)| +(?=\S)|[a-z])""", re.M
 )
+_BRACKETED_LINK = re.compile(r"\[\[([^\[\]\n]*+)\]\](?=[(\[])")
+
+# Not every renderer takes a backslash before more than the first group.
+_SPECIAL = re.compile(r"""([`*_\[\](){}#!|]|^[-+.]|(?<=\d)\.(?!\S))|[\\<>&"'~$]|^[\s=:?]|\s$""")
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(lambda match: f"\\{match[0]}" if match[1] else f"&#{ord(match[0])};", text)
+
+
+_TEXT = Syntax(_escape)
+_WITH_REFERENCES = Syntax(_escape, re.compile(REFERENCE))
 
 
 def read_markdown(document: Document) -> None:
@@ -30,20 +45,28 @@ def read_markdown(document: Document) -> None:
         | flags.ENABLE_STRIKETHROUGH
         | flags.ENABLE_TASKLISTS
         | flags.ENABLE_WIKILINKS
-        | flags.ENABLE_YAML_STYLE_METADATA_BLOCKS
-        | flags.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
+        | flags.ENABLE_DEFINITION_LIST
     )
-    source = document.source
+    first = read_front_matter(document)
+    shadow = _as_commonmark(document.source[first:])
     # The parser counts bytes: the number of characters that start before each.
-    is_first = np.frombuffer(source.encode(), dtype=np.uint8) & 0xC0 != 0x80
-    offsets = np.concatenate([[0], np.cumsum(is_first)])
+    is_first = np.frombuffer(shadow.encode(), dtype=np.uint8) & 0xC0 != 0x80
+    offsets = np.concatenate([[0], np.cumsum(is_first)]) + first
     reader = _Reader(document)
-    for event, span in pyromark.events_with_range(source, options=options):
+    for event, span in pyromark.events_with_range(shadow, options=options):
         reader.read(event, int(offsets[span["start"]]), int(offsets[span["end"]]))
-    for definition in pyromark.reference_definitions(source, options=options).values():
-        if definition["title"]:
-            span = definition["span"]
-            _add_title(document, int(offsets[span["start"]]), int(offsets[span["end"]]))
+    for definition in pyromark.reference_definitions(shadow, options=options).values():
+        start, end = (int(offsets[definition["span"][side]]) for side in ("start", "end"))
+        _read_target(document, document.source.find("]:", start), end, definition["title"])
+    reader.finish()
+    document.anchors.ids.update(_ID.findall(document.source))
+
+
+def _as_commonmark(text: str) -> str:
+    """A text of the same length, in which the parser sees the structure that a site does."""
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = _ADMONITION.sub(lambda m: f"{m[1]}-   ".ljust(len(m[0]), "x"), text)
+    return _BRACKETED_LINK.sub(r"[x\1x]", text)  # [[text]](url) is no wiki link
 
 
 class _Reader:
@@ -52,79 +75,82 @@ class _Reader:
         self._html = HtmlReader(document)
         self._block_depth = 0  # of the HTML elements that blocks have left open
         self._skip_to = 0  # the text of code, and of a link that is its own target
+        self._shortcuts: list[tuple[int, int, int, str]] = []
+        self._emphases: list[tuple[int, int]] = []
 
     def read(self, event: Any, start: int, end: int) -> None:
         kind, value = _unwrap(event)
+        passage = self._html.passage
         if kind in ("Start", "End"):
             tag, details = _unwrap(value)
             if tag not in _INLINE:
-                self._html.close_to(self._block_depth)  # a stray <code> ends with its paragraph
-                self._html.end_passage()
+                passage.end(is_heading=(kind, tag) == ("End", "Heading"))
+                self._html.close_to(self._block_depth, start)  # a stray <code> ends here
             if kind == "Start" and start >= self._skip_to:
                 self._start(tag, details, start, end)
-        elif start < self._skip_to:
+        elif start < self._skip_to or kind == "FootnoteReference":
             return
-        elif kind == "Text" and not self._html.is_in_code:
-            self._add_text(value, start, end)
+        elif kind == "Text" and not self._html.is_hidden:
+            passage.add(start, end, _TEXT if len(value) == end - start else _WITH_REFERENCES)
         elif kind == "InlineHtml":
             self._html.read(start, end)
-        elif kind == "SoftBreak":
-            self._html.passage.wrap()
-        elif kind != "FootnoteReference":
-            self._html.passage.add_context("\n" if kind == "HardBreak" else " ")
+        elif kind in ("SoftBreak", "HardBreak"):
+            passage.break_line(is_wrap=kind == "SoftBreak")
+        else:
+            passage.hide(value if isinstance(value, str) else "")
+
+    def finish(self) -> None:
+        """Mend the markup that depends on text which has changed."""
+        document, source = self._document, self._document.source
+        self._html.close_to(0, len(source))
+        # Beside punctuation, as a glossary may write it, a * that touches a letter is no emphasis.
+        firsts = {start: text[:1] for start, _, text in document.edits}
+        lasts = {end: text[-1:] for _, end, text in document.edits}
+        for start, end in self._emphases:
+            head, tail = source[start : start + 4], source[max(end - 4, start) : end]
+            first = firsts.get(start + len(head) - len(head.lstrip("*~")), "x")
+            last = lasts.get(end - len(tail) + len(tail.rstrip("*~")), "x")
+            for at, inner, outer in ((start, first, start - 1), (end, last, end)):
+                if not inner.isalnum() and source[outer : outer + 1].isalnum():
+                    document.edit(at, at, "<!---->")
+        for start, end, size, label in self._shortcuts:  # [说明] becomes [說明][说明]
+            if document.written(start + 1, end - 1) != source[start + 1 : end - 1]:
+                document.edit(end, end + size, f"[{label}]")
 
     def _start(self, tag: str, details: Any, start: int, end: int) -> None:
         if tag in ("Link", "Image"):
             self._start_link(details, start, end)
-        elif tag in ("CodeBlock", "HtmlBlock", "MetadataBlock"):
+        elif tag in _EMPHASES:
+            self._emphases.append((start, end))
+        elif tag in ("CodeBlock", "HtmlBlock"):
             self._skip_to = end
         if tag == "HtmlBlock":
             self._html.read(start, end)
             self._block_depth = self._html.depth
-        elif tag == "MetadataBlock":
-            for match in _SHOWN_METADATA.finditer(self._document.source, start, end):
-                self._document.new_passage().add(*match.span(1), _escape_metadata)
 
     def _start_link(self, link: Any, start: int, end: int) -> None:
+        document = self._document
         kind, details = _unwrap(link["link_type"])
+        if kind == "WikiLink":
+            first = document.source.index("[[", start) + 2
+            document.links.append((first, first + len(link["dest_url"])))
         if kind in ("Autolink", "Email") or (kind == "WikiLink" and not details["has_pothole"]):
             self._skip_to = end
-            self._html.passage.add_context(" ")
-        elif kind == "Inline" and link["title"]:
-            _add_title(self._document, start, end)
+            self._html.passage.hide(link["dest_url"])
+        elif kind == "Inline":
+            _read_target(document, document.source.rfind("](", start, end), end - 1, link["title"])
         elif kind in ("Shortcut", "Collapsed"):
-            # Its text is also its label, so `[说明]` becomes `[說明][说明]`.
-            source = self._document.source
-            end -= 2 * source.endswith("][]", start, end)
-            label = f"[{link['id']}]"
-            self._document.edit_if_changed(
-                start, end, (end, end + 2 * (kind == "Collapsed"), label)
-            )
-
-    def _add_text(self, text: str, start: int, end: int) -> None:
-        source, passage = self._document.source, self._html.passage
-        if source[start:end] == text:
-            passage.add(start, end, _escape)
-        elif source.startswith("&", start):
-            add_text(passage, source, start, end)
-        else:
-            passage.add_context(text)
+            end -= 2 * document.source.endswith("][]", start, end)
+            self._shortcuts.append((start, end, 2 * (kind == "Collapsed"), link["id"]))
 
 
 def _unwrap(value: Any) -> tuple[str, Any]:
     return (value, None) if isinstance(value, str) else next(iter(value.items()))
 
 
-def _add_title(document: Document, start: int, end: int) -> None:
-    title = _TITLE.search(document.source, start, end)
-    if title and title.lastindex:
-        document.new_passage().add(*title.span(title.lastindex), _escape)
-
-
-def _escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
-
-
-def _escape_metadata(text: str) -> str:
-    """The value may be quoted in any of YAML's and TOML's ways, and these are safe in all."""
-    return text.translate(str.maketrans("\"'\\:#[]{}", "＂＇＼：＃［］｛｝"))
+def _read_target(document: Document, start: int, end: int, title: str | None) -> None:
+    """What follows the text of a link, or the label of a definition."""
+    if (match := _DESTINATION.match(document.source, start, end)) and match.lastindex:
+        document.links.append(match.span(match.lastindex))
+    if title and (match := _TITLE.search(document.source, start, end)) and match.lastindex:
+        document.convert(*match.span(match.lastindex), _WITH_REFERENCES)

@@ -1,39 +1,73 @@
-"""SRT and ASS subtitles. A cue is one text, however it is wrapped and styled."""
+"""SRT, WebVTT and ASS subtitles. A cue is one text, however it is wrapped and styled."""
 
+import html
 import re
 from itertools import pairwise
 
-from .document import Document, ParseError, Passage, split
+from .document import Document, ParseError, Passage
+from .syntax import HIDDEN, REFERENCE, WRAP, Syntax, read_mark
 
-_TIME = r"\d+:\d\d?:\d\d?(?:[,.:]\d+)?"
-_SRT_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
+_TIME = r"(?:\d+:)?\d\d?:\d\d?(?:[,.:]\d+)?"
+_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
+_EXPECTED = "expected a timing, such as 00:00:01{0}000 --> 00:00:02{0}500"
 _SRT_NUMBER = re.compile(r"\s*\ufeff?\d+\s*")
-_SRT_TAG = re.compile(r"</?[A-Za-z][^<>]*+>|\{\\[^{}]*+\}")
-
+_VTT_LANGUAGE = re.compile(r"Language: *([-\w]+)")
 _ASS_SECTION = re.compile(r"\s*\[(.+)\]\s*")
-_ASS_TAG = re.compile(r"\{[^{}]*+\}|\\[Nnh]")
 _ASS_FIELDS = 10
-_ASS_SAFE = str.maketrans("{}\\", "｛｝＼")
-_SRT_SAFE = _ASS_SAFE | str.maketrans("<>", "＜＞")
+
+# SRT and ASS have no escape, so what would be markup is written full-width.
+_SRT = Syntax(
+    lambda text: text.translate(str.maketrans("{}\\<>", "｛｝＼＜＞")),
+    re.compile(r"</?[A-Za-z][^<>]*+>|\{\\[^{}]*+\}"),
+)
+_ASS = Syntax(
+    lambda text: text.translate(str.maketrans("{}\\", "｛｝＼")),
+    re.compile(r"\{[^{}]*+\}|\\[Nnh]"),
+    lambda mark: "" if mark[0] == "{" else " " if mark == "\\h" else WRAP,
+)
+_VTT = Syntax(
+    lambda text: html.escape(text, quote=False),
+    re.compile(rf"<lang (?:ja|ko)\b[^<>]*+>[^<]*+|<[^<>]*+>|{REFERENCE}"),
+    lambda mark: HIDDEN if mark[0] == "<" and mark[-1] != ">" else read_mark(mark),
+)
 
 
 def read_srt(document: Document) -> None:
-    cue: Passage | None = None
-    after_blank = True
-    for (start, line), (next_start, following) in pairwise([*document.lines(), (-1, "")]):
+    cue, has_timing, after_blank = Passage(document), False, True
+    lines = [*document.lines(), (len(document.source), "")]
+    last = max((start for start, line in lines if line.strip()), default=0)
+    for (start, line), (next_start, following) in pairwise(lines):
         is_number = _SRT_NUMBER.fullmatch(line)
-        if _SRT_TIMING.match(line):
-            cue = document.new_passage()
-        elif not line.strip() or (is_number and _SRT_TIMING.match(following)):
+        if _TIMING.match(line):
+            cue.end()
+            has_timing = True
+        elif not line.strip() or (is_number and (_TIMING.match(following) or start == last)):
             pass
-        elif cue is None or (after_blank and (is_number or "-->" in line)):
-            offset = next_start if is_number and next_start >= 0 else start
-            raise ParseError(offset, "expected a timing, such as 00:00:01,000 --> 00:00:02,500")
+        elif not has_timing or (after_blank and (is_number or "-->" in line)):
+            raise ParseError(next_start if is_number else start, _EXPECTED.format(","))
         else:
-            cue.wrap()
-            end = start + len(line.rstrip())
-            list(split(_SRT_TAG, cue, document.source, start, end, _escape_srt))
+            cue.add(start, start + len(line.rstrip()), _SRT)
+            cue.break_line(is_wrap=True)
         after_blank = not line.strip()
+    cue.end()
+
+
+def read_vtt(document: Document) -> None:
+    if not document.source.lstrip().startswith("WEBVTT"):
+        raise ParseError(0, "expected WEBVTT")
+    cue, is_in_cue, is_in_header = Passage(document), False, True
+    for start, line in document.lines():
+        if "-->" in line and not _TIMING.match(line):
+            raise ParseError(start, _EXPECTED.format("."))
+        if "-->" in line or not line:
+            cue.end()
+            is_in_cue, is_in_header = bool(line), False
+        elif is_in_cue:
+            cue.add(start, start + len(line.rstrip()), _VTT)
+            cue.break_line(is_wrap=True)
+        elif is_in_header and (language := _VTT_LANGUAGE.match(line)):
+            document.languages.append((start + language.start(1), start + language.end(1)))
+    cue.end()
 
 
 def read_ass(document: Document) -> None:
@@ -52,19 +86,5 @@ def read_ass(document: Document) -> None:
             fields = value.split(",", n_fields - 1)
             if len(fields) < n_fields:
                 raise ParseError(start, f"expected {n_fields} fields, found {len(fields)}")
-            cue, end = document.new_passage(), start + len(line)
-            first = end - len(fields[-1])
-            for tag in split(_ASS_TAG, cue, document.source, first, end, _escape_ass):
-                if tag[0] == "\\h":
-                    cue.add_context(" ")
-                elif tag[0][0] == "\\":
-                    cue.wrap()
-
-
-# Neither format has an escape, so what would be markup is written full-width.
-def _escape_srt(text: str) -> str:
-    return text.translate(_SRT_SAFE)
-
-
-def _escape_ass(text: str) -> str:
-    return text.translate(_ASS_SAFE)
+            end = start + len(line)
+            document.convert(end - len(fields[-1]), end, _ASS)

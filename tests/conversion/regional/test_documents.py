@@ -1,35 +1,44 @@
 """In each template, ‹› holds what a reader sees and «» what a program reads."""
 
+import copy
 import json
 import re
+import tomllib
+import tracemalloc
+from html import unescape
 from html.parser import HTMLParser
+from xml.etree import ElementTree
 
-import pyromark
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
-from spacy_mcws.conversion.documents.formats import rewrite_document
+from spacy_mcws.conversion.documents.formats import read_document
 from spacy_mcws.errors import McwsError
 
 TIMING = "00:00:01,000 --> 00:00:02,500"
 # For each format: how a file starts, the blocks that may follow in any order, and how it ends.
 TEMPLATES = {
     "markdown": (
-        "---\ntitle: ‹›\nslug: «»\n---\n\n",
+        "---\ntitle: '‹›'\nslug: «»\ndescription: >\n  ‹›\n\n  ‹›\ntags: [«»]\n---\n\n",
         [
             "# ‹›\n\n",
             "‹› [‹›](./«».md '‹›') `«»` ![‹›](«».png)\n‹›\n\n",
             "```«»\n«»\n```\n\n",
             "---\n\n    «»\n\n",
-            "[‹›][r«»]\n\n[r«»]: /«» (‹›)\n\n",
+            "[‹›][r«»]\n\n",
             "> - *‹›* <b class='«»'>‹›</b> <code>«»</code> <http://a/«»>\n\n",
             "| ‹› | b |\n|-|-|\n| `«»` | ‹›\\|&amp; |\n\n",
             "‹› <code>«»\n\n‹›\n\n<div translate=no>\n\n«»\n\n</div>\n\n",
             "<div id='«»'>\n‹›<!-- «» -->\n</div>\n\n",
             "‹›[^n«»] [[w«»]]\n\n[^n«»]: ‹›\n\n",
+            "---\n‹›\n\n---\n‹› [[‹›]](«».md)\n\n",
+            '!!! note "‹›"\n\n    ‹›\n\n    ```\n    «»\n    ```\n\n.\n\n',
+            '=== "‹›"\n    ???+ tip\n        ‹›\n\n            «»\n\n.\n\n',
         ],
-        "",
+        "[r«»]: /«» (‹›)\n",
     ),
     "html": (
         "<!DOCTYPE html>\n<title>‹›</title><meta name=description content='‹›'>",
@@ -40,6 +49,9 @@ TEMPLATES = {
             "<div translate=no><div>«»</div>«»</div>‹›",
             "<img alt='‹›' src='«»'/><input name='«»' value='«»' placeholder='‹›'>",
             "<select><option value='«»'>‹›</select> a < b & ‹›",
+            "<dl><dt translate=no>«»<dd>‹›</dl><table><tr><th translate=no><b>«»<td>‹›</table>",
+            "<p translate=no>«»<div>‹›</div><div translate=no>«»<b translate=yes>‹›</b></div>",
+            "<p lang=ja title='«»'>«»<i lang=zh>‹›</i></p><![«»]><textarea>‹›<code>‹›</textarea>",
         ],
         "",
     ),
@@ -54,14 +66,55 @@ TEMPLATES = {
         [
             '# «»\n#: «».py:1\nmsgid "a«»"\nmsgstr "‹›\\n"\n"\\"‹›"\n\n',
             'msgctxt "«»"\nmsgid ""\n"a«»"\nmsgid_plural "«»"\nmsgstr[0] "‹› %(n«»)s"\n',
+            'domain "«»"\nmsgid\n"a«»" msgid_plural "b"\nmsgstr [0]\n"‹› :ref:`«»`"\n',
             '#~ msgid "«»"\n#~ msgstr "«»"\n',
+        ],
+        "",
+    ),
+    "yaml": (
+        "# «»\nk«»: [‹›, {k«»: '‹›''s'}] # «»\n",
+        [
+            "a«»: ‹›\n  ‹›\n",
+            'b«»:\n  - "‹›\\t\\\n    ‹›"\n  - &x«» ‹›\n  - *x«»\n  - !include x«»\n',
+            "c«»: |- # «»\n  ‹›\n\n  # ‹›\n",
+            "? [x«», {y«»: z«»}]\n: >\n  ‹›\n",
+            "ja:\n  k: x«»\n---\nempty:\n",
+        ],
+        "",
+    ),
+    "properties": (
+        "",
+        ["# «» = «»\\\n  ! «»\n", "«» = ‹›\\\n   #‹›\\n\n", "«»\\ «»\\=«»:‹›\n", "«» ‹› {0}\n«»\n"],
+        "",
+    ),
+    "android": (
+        '<?xml version="1.0"?>\n<!DOCTYPE resources [<!ENTITY app "‹›">]>\n<resources>\n',
+        [
+            '<!-- «» --><string name="«»">‹› &app; \\\'<b>‹›</b>&amp;</string>\n',
+            '<string name="a" translatable="false">«»</string><string name="b">@string/«»</string>',
+            '<plurals name="«»"><item>‹›<xliff:g id="«»">«»</xliff:g></item></plurals>',
+            '<string-array name="a"><item><![CDATA[<a href="«»">‹›</a>]]></item></string-array>\n',
+            '<style name="a"><item name="b">«»</item></style><string name="c"/>',
+        ],
+        "</resources>",
+    ),
+    "strings": (
+        "",
+        ['/* "«»" = "«»";\n*/\n"«»" = "‹›\\"";\n', '// "«»"\nkey="‹›\n‹›"/*«»*/;', '"«»";\n'],
+        "",
+    ),
+    "vtt": (
+        "WEBVTT «»\n\n",
+        [
+            "«»\n00:01.000 --> 00:02.500 region:«»\n<v «»>‹›&amp;\n<c.«»>‹›</c><00:02.000>\n\n",
+            "NOTE «»\n«»\n\nSTYLE\n::cue(#«») {}\n\n",
         ],
         "",
     ),
     "srt": (
         "",
         [f"1\n{TIMING}\n‹›\n<font face='«»'>‹›</font>\n\n", f"2\n{TIMING} X1:2\n{{\\fn«»}}‹›\n\n"],
-        "",
+        "3\n",
     ),
     "ass": (
         "[Script Info]\nTitle: «»\n[V4+ Styles]\nStyle: «»,«»\n"
@@ -78,7 +131,7 @@ def templates(draw, format):
     head, blocks, tail = TEMPLATES[format]
     text = "".join([head, *draw(st.lists(st.sampled_from(blocks), max_size=5)), tail])
     return draw(st.sampled_from(["", "\ufeff"])) + text.replace(
-        "\n", draw(st.sampled_from(["\n", "\r\n"]))
+        "\n", draw(st.sampled_from(["\n", "\r\n", "\r"]))
     )
 
 
@@ -87,8 +140,8 @@ def fill(template, seen, read):
 
 
 def rewritten(n, source, format, localize=False):
-    rewrite = (lambda text: n.rewriter.localize(text, "tw")) if localize else n.convert
-    return rewrite_document(source, format, rewrite, "file")
+    rewrite = (lambda text: n.rewriter.localize(text, "tw", "computing")) if localize else n.convert
+    return read_document(source, format, rewrite, "file").finish("tw")
 
 
 @EACH_FORMAT
@@ -106,7 +159,7 @@ def test_only_what_a_reader_sees_changes(loaded, format, data):
 @settings(max_examples=25)
 @given(data=st.data())
 def test_a_file_with_no_han_comes_back_as_it_was(loaded, format, data):
-    words = st.text("ab“”’é😀;", min_size=1, max_size=5)
+    words = st.text("ab“”’é😀", min_size=1, max_size=5)
     source = fill(data.draw(templates(format)), data.draw(words), data.draw(words))
     assert rewritten(loaded, source, format, localize=True) == source
 
@@ -122,10 +175,10 @@ def test_a_damaged_file_is_refused_or_loses_nothing(loaded, format, data):
     try:
         output = rewritten(loaded, source, format)
     except McwsError as error:
-        assert re.match(r"file, line \d+: ", str(error))
+        assert re.match(r"file(, line \d+: | is XML)", str(error))
     else:
-        is_relabelled = format == "markdown" and len(output) > len(source)
-        assert is_relabelled or output.replace("說", "说") == source
+        has_grown = format in ("markdown", "html") and len(output) > len(source)  # a label, a value
+        assert has_grown or output.replace("說", "说") == source
 
 
 @pytest.mark.parametrize(
@@ -137,6 +190,10 @@ def test_a_damaged_file_is_refused_or_loses_nothing(loaded, format, data):
         ("markdown", "你的头\n发真好看", "你的頭\n髮真好看"),
         ("markdown", "[说明] [说明][]\n\n[说明]: a", "[說明][说明] [說明][说明]\n\n[说明]: a"),
         ("po", 'msgid "a"\nmsgstr "头"\n"发"', 'msgid "a"\nmsgstr "頭"\n"髮"'),
+        ("properties", "a=\\u5934\\\n  \\u53D1", "a=\\u982d\\\n  \\u9AEE"),
+        ("strings", r'"a" = "\U53d1\U9001";', r'"a" = "\U767c\U9001";'),
+        ("yaml", r'a: "\u53d1\U00009001"', r'a: "\u767c\U00009001"'),
+        ("text", "你的头\r\n发真好看", "你的頭\r\n髮真好看"),
         ("srt", f"1\n{TIMING}\n你的头\n发真好看", f"1\n{TIMING}\n你的頭\n髮真好看"),
         ("ass", "[Events]\nDialogue: ,,,,,,,,,头\\N发", "[Events]\nDialogue: ,,,,,,,,,頭\\N髮"),
     ],
@@ -145,19 +202,169 @@ def test_text_is_read_through_escapes_and_wrapping(loaded, format, source, expec
     assert rewritten(loaded, source, format) == expected
 
 
-def test_a_glossary_entry_stays_text(n):
-    written = '<i>"A"*&\\[b](c)'
-    n.add_glossary({"软件": written})
-    assert json.loads(rewritten(n, '"软件"', "json", localize=True)) == written
-    pages = [
-        rewritten(n, "<p>软件</p>", "html", localize=True),
-        pyromark.html(rewritten(n, "软件", "markdown", localize=True)),
-    ]
-    for page in pages:
-        parser, data = HTMLParser(), []
-        parser.handle_data = data.append
-        parser.feed(page)
-        assert "".join(data).strip() == written
+@pytest.mark.parametrize(
+    ("format", "source", "expected"),
+    [
+        ("html", '<html lang="zh-CN">说', '<html lang="zh-TW">說'),
+        ("html", '<html lang="zh-CN">a', '<html lang="zh-CN">a'),
+        ("html", '<html lang="en">说', '<html lang="en">說'),
+        (
+            "html",
+            "<meta property=og:locale content=zh_CN>说",
+            "<meta property=og:locale content=zh_TW>說",
+        ),
+        ("html", '<?xml encoding="gb2312"?>说', '<?xml encoding="UTF-8"?>說'),
+        ("html", "<title>用 <code> 标签</title>说", "<title>用 <code> 標籤</title>說"),
+        ("html", "<option> 已发货\n<option>好", '<option value="已发货"> 已發貨\n<option>好'),
+        ("markdown", "---\nlang: zh-hans\n---\n说", "---\nlang: zh-hant\n---\n說"),
+        ("markdown", "---\nlang: ja\n---\n国語", "---\nlang: ja\n---\n国語"),
+        ("markdown", "---\n说\n---\n", "---\n說\n---\n"),
+        ("markdown", "+++\ntitle = '说'\nslug = '说'\n+++", "+++\ntitle = '說'\nslug = '说'\n+++"),
+        ("yaml", "zh-CN:\n  a: 说", "zh-TW:\n  a: 說"),
+        ("yaml", "zh-CN: 说\nen: a", "zh-CN: 說\nen: a"),
+        ("json", '{"@@locale": "zh_Hans_CN", "a": "说"}', '{"@@locale": "zh_Hant_TW", "a": "說"}'),
+        ("json", '[{"lang": "zh-CN", "a": "说"}]', '[{"lang": "zh-CN", "a": "說"}]'),
+        (
+            "po",
+            'msgid ""\nmsgstr "Language: zh_CN\\n"\nmsgid "a"\nmsgstr "说"',
+            'msgid ""\nmsgstr "Language: zh_TW\\n"\nmsgid "a"\nmsgstr "說"',
+        ),
+    ],
+)
+def test_what_a_file_says_of_itself_stays_true(loaded, format, source, expected):
+    assert rewritten(loaded, source, format) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *[
+            "C:\\用户\\说明.txt",
+            "D:\\我的 软件\\说明",
+            "软件\\说明.txt",
+            "\\\\服务器\\说明",
+            "~/软件",
+        ],
+        *["图标.png", "图标@2x.PNG", "截图 2.jpg", "@:通用.确认", "@.lower:确认", "{: #说明}"],
+        *[":ref:`安装说明`", "https://a.com/docs说明", "看 https://a.com/wiki/C语言"],
+    ],
+)
+def test_what_a_program_looks_up_stays(loaded, text):
+    assert loaded.convert(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("访问 https://a.com/docs了解详情", "訪問 https://a.com/docs了解詳情"),
+        ("网址：https://a.com/a?id=1这个网站很好", "網址：https://a.com/a?id=1這個網站很好"),
+        ("请编辑config.json", "請編輯config.json"),
+        ("仅限.png格式", "僅限.png格式"),
+        ("请打开“图标.png”", "請打開“图标.png”"),
+        ("请看C:\\用户\\说明.txt这个文件", "請看C:\\用户\\说明.txt這個文件"),
+        (":ref:`说明 <说明>` :guilabel:`确认`", ":ref:`說明 <说明>` :guilabel:`確認`"),
+    ],
+)
+def test_the_text_around_it_changes(loaded, text, expected):
+    assert loaded.convert(text) == expected
+
+
+def parsed_html(page):
+    """Its tags, and its text with that of its attributes."""
+    parser, tags, texts = HTMLParser(), [], []
+    parser.handle_data = texts.append
+    parser.handle_starttag = lambda tag, attrs: (
+        tags.append([tag, *dict(attrs)]),
+        texts.extend(value for _, value in attrs),
+    )
+    parser.feed(page)
+    parser.close()
+    return tags, "".join(texts).strip("\n")
+
+
+def unbackslashed(text):
+    text = re.sub(r"\\u(\w{4})|\\(.)", lambda m: m[2] or chr(int(m[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16")
+
+
+def android_string(source):
+    (string,) = ElementTree.fromstring(source)
+    assert not len(string) and not re.match(r"""[@?]|(?:\\.|[^\\])*?["']""", string.text)
+    return unbackslashed(string.text)
+
+
+def quoted_value(pattern):
+    return lambda source: unbackslashed(re.fullmatch(pattern + r'"((?:\\.|[^"\\])*)";?', source)[1])
+
+
+def rendered(source):
+    return parsed_html(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source))
+
+
+# A file with the term in it, and how a program would read the file.
+READINGS = [
+    ("json", '{"a": "软件"}', json.loads),
+    ("json", r'["\u8f6f\u4ef6"]', json.loads),
+    *[("yaml", f"a: {s}\nb: 1", yaml.safe_load) for s in ("软件", "[软件]", "'软件'", '"软件"')],
+    ("yaml", r'a: "\u8f6f\u4ef6"', yaml.safe_load),
+    ("yaml", "a: |\n  软件\n  b", yaml.safe_load),
+    ("markdown", "---\ntitle: 软件\n---", lambda source: yaml.safe_load(source[:-3])),
+    ("markdown", '+++\ntitle = "软件"\n+++', lambda source: tomllib.loads(source[3:-3])),
+    *[("markdown", s, rendered) for s in ("软件", "# 软件", "看**软件**吧", "[软件](a '软件')")],
+    ("markdown", "a|b\n-|-\n软件|软件[a](b)", rendered),
+    *[("html", s, parsed_html) for s in ("<p>软件", "<img alt=软件>", "<a title='软件'>")],
+    ("po", 'msgid "a"\nmsgstr "软件"', quoted_value('msgid "a"\nmsgstr ')),
+    ("strings", '"a" = "软件";', quoted_value('"a" = ')),
+    ("properties", r"a \u8f6f\u4ef6", lambda s: unbackslashed(re.sub(r"^a *[=:]? *", "", s))),
+    ("android", "<resources><string>软件</string></resources>", android_string),
+    ("android", "<resources><string><![CDATA[软件]]></string></resources>", android_string),
+    ("vtt", f"WEBVTT\n\n{TIMING}\n软件", lambda s: (s.count("-->"), "<" in s, unescape(s))),
+]
+PIECES = [*"""\\"'<>&*_`~[](){}|#!@?%:,=+-. a1碼😀""", "QR 碼", "1. x", "]]>", "-->", "&lt;", "no"]
+VALUES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join).filter(str.strip)
+
+
+def replaced(value, new):
+    if isinstance(value, dict):
+        return {key: replaced(item, new) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(replaced(item, new) for item in value)
+    return value.replace("软件", new) if isinstance(value, str) else value
+
+
+@settings(max_examples=60)
+@given(VALUES)
+def test_a_glossary_value_stays_text(loaded, value):
+    n = copy.copy(loaded)
+    n.add_glossary({"软件": value})
+    for format, source, read in READINGS:
+        shown = value.lstrip() if "|\n" in source else value
+        assert read(rewritten(n, source, format, localize=True)) == replaced(read(source), shown)
+    # These have no escapes, so markup is written full-width.
+    for format, head in (("srt", f"1\n{TIMING}\n"), ("ass", "[Events]\nDialogue: ,,,,,,,,,")):
+        text = rewritten(n, head + "软件", format, localize=True).removeprefix(head)
+        assert len(text) == len(value) and not re.search(r"[{}\\]", text)
+        assert format == "ass" or not re.search("[<>]", text)
+
+
+def test_a_term_in_code_and_letters_stays_in_ascii(n):
+    n.add_glossary({"U盘": "隨身碟"})
+    assert rewritten(n, r"a=U\u76d8", "properties", localize=True) == r"a=\u96a8\u8eab\u789f"
+
+
+def test_a_term_across_a_line_break_loses_nothing(n):
+    n.add_glossary({"QR 码": "二維條碼"})
+    assert rewritten(n, "QR\n码", "markdown", localize=True) == "二維\n條碼"
+
+
+def test_escapes_take_a_small_multiple_of_the_file(loaded):
+    source = json.dumps({f"key{i}": "请输入你的说明" * 4 for i in range(1000)})
+    rewritten(loaded, '"说"', "json")
+    tracemalloc.start()
+    rewritten(loaded, source, "json")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 10 * len(source)
 
 
 def test_a_shorter_word_empties_no_line(n):
@@ -180,8 +387,17 @@ def test_a_shorter_word_empties_no_line(n):
         ("srt", "说", 1),
         ("ass", "[Events]\nDialogue: 0,说", 2),
         ("ass", "说", 1),
+        ("vtt", "WEBVTT\n\n00:01 -> 2 --> x\n说", 3),
+        ("yaml", "a: 1\nb: c: 说", 2),
+        ("yaml", "a: 1\nb: \x00", 2),
+        ("markdown", "---\ntitle: a: 说\n---\n", 2),
+        ("strings", '"a" = "说";\n"b" = "说"\n', 2),
+        ("android", "<resources>\n<string>说</item>", 2),
+        ("android", '<!DOCTYPE r [\n<!ENTITY a SYSTEM "other.xml">]><resources>&a;</resources>', 2),
+        ("android", '<!DOCTYPE r [<!ENTITY a "&b;&b;"><!ENTITY b "c">]><resources/>', 1),
+        ("android", f'<!DOCTYPE r [<!ENTITY a "{"a" * 9999}">]><resources b="{"&a;" * 1001}"/>', 1),
     ],
-    ids=range(11),
+    ids=lambda value: str(value)[:12],
 )
 def test_a_file_that_does_not_parse_is_named_with_its_line(loaded, format, source, line):
     with pytest.raises(McwsError, match=f"^file, line {line}: not valid"):

@@ -1,13 +1,16 @@
 import pickle
 from itertools import accumulate
+from operator import or_
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_mcws.conversion import phrases
 from spacy_mcws.conversion.matching import Boundaries, Matcher
 from spacy_mcws.conversion.normalizer import TextNormalizer
+from spacy_mcws.conversion.phrases import Entries
 from spacy_mcws.errors import McwsError
 from spacy_mcws.model.sources import default_source
 
@@ -41,6 +44,27 @@ def test_matches_are_leftmost_then_longest(text, keys):
         expected += [(start, start + length)] if length else []
         start += length or 1
     assert list(Matcher(keys).find(text, lambda start, end: True)) == expected
+
+
+@settings(max_examples=30)
+@given(st.lists(st.dictionaries(st.text("aAb", min_size=1, max_size=3), st.text("xy", min_size=1))))
+def test_entries_that_are_added_in_parts_are_as_those_added_at_once(parts):
+    def found(entries):
+        return list(entries.find("abaabbbaaa", lambda start, end: True))
+
+    versions = list(accumulate(parts, or_, initial=Entries({})))
+    for entries, merged in zip(versions, accumulate(parts, or_, initial={}), strict=True):
+        assert entries == merged and found(entries) == found(Entries(merged))
+
+
+def test_one_more_entry_indexes_few_others(n, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(phrases, "Matcher", lambda keys: sizes.append(len(keys)) or Matcher(keys))
+    for char in map(chr, range(0x5000, 0x5100)):
+        n.add_phrases({f"{char}发": f"{char}髮"})
+        n.add_glossary({f"{char}件": "x"})
+        assert n.localize(f"{char}发").endswith("髮")
+    assert sum(sizes) < 2 * 256 * 8  # n log n for each list
 
 
 def test_boundaries_are_those_of_the_whole_text_though_it_is_cut_in_blocks():
@@ -94,16 +118,16 @@ def test_what_the_first_release_saved_converts_and_says_what_it_cannot_do(n):
 
 
 @pytest.mark.parametrize(
-    ("phrases", "message"),
+    ("bad", "message"),
     [
         ({"软件": "軟體們"}, "same length"),
         ({"": ""}, "same length"),
         ({"a股": "A股"}, "only a Han"),
     ],
 )
-def test_a_bad_phrase_changes_nothing(n, phrases, message):
+def test_a_bad_phrase_changes_nothing(n, bad, message):
     with pytest.raises(McwsError, match=message):
-        n.add_phrases({"头": "頭", **phrases})
+        n.add_phrases({"头": "頭", **bad})
     assert n.phrases == {}
 
 
