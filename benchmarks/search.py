@@ -1,29 +1,49 @@
-"""Search terms beside jieba's: recall of gold words, straddling terms, and speed on one core."""
+"""Search terms beside jieba's: queries that hit, recall, straddling terms, and speed."""
 
-import time
-from collections.abc import Callable, Sequence
-from functools import partial
+import random
 from pathlib import Path
-from statistics import median
+from typing import TypeAlias
 
 import jieba
 import typer
+from timing import each, rates
 
 from spacy_mcws.evaluation.scores import markdown_table, word_spans
 from spacy_mcws.evaluation.straddling import straddling
+from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.jieba import Tokenizer
 
 Gold = list[list[str]]
+Tool: TypeAlias = Tokenizer | jieba.Tokenizer
 
-N_ROUNDS = 5
-N_TIMED_LINES = 200  # of each set
+N_SEARCHED_LINES = 50_000
+QUERY_LENGTHS = range(3, 7)
 
 
-def quality(tokenizer: Tokenizer | jieba.Tokenizer, gold: Gold) -> dict[str, float]:
+def lines_with_queries(data: Path) -> dict[str, set[str]]:
+    """Lines of a random sample, with the THUOCL terms that occur in them."""
+    terms = {term for path in data.glob("lexicons/thuocl_*") for term in read_lines(path)}
+    paths = sorted(data.glob("simplified/research/*"))
+    lines = [line for path in paths for line in read_lines(path)]
+    found = {
+        line: terms & {line[at : at + n] for n in QUERY_LENGTHS for at in range(len(line) - n + 1)}
+        for line in random.Random(0).sample(lines, N_SEARCHED_LINES)
+    }
+    return {line: queries for line, queries in found.items() if queries}
+
+
+def hits(tool: Tool, queries: dict[str, set[str]]) -> dict[str, float]:
+    index = {line: tool.lcut_for_search(line) for line in queries}
+    found = [set(tool.lcut(q)) <= set(index[line]) for line in queries for q in queries[line]]
+    n_terms, n_chars = sum(map(len, index.values())), sum(map(len, index))
+    return {"hits": 100 * sum(found) / len(found), "terms": 100 * n_terms / n_chars}
+
+
+def quality(tool: Tool, gold: Gold) -> dict[str, float]:
     n_words = n_found = n_terms = n_straddling = 0
     for words in gold:
-        terms = {(start, end) for _, start, end in tokenizer.tokenize("".join(words), "search")}
+        terms = {(start, end) for _, start, end in tool.tokenize("".join(words), "search")}
         wanted = {(start, end) for start, end in word_spans(words) if end - start > 1}
         n_words += len(wanted)
         n_found += len(wanted & terms)
@@ -32,41 +52,23 @@ def quality(tokenizer: Tokenizer | jieba.Tokenizer, gold: Gold) -> dict[str, flo
     return {"recall": 100 * n_found / n_words, "straddling": 100 * n_straddling / n_terms}
 
 
-def cpu_time(search: Callable[[str], object], lines: Sequence[str]) -> float:
-    start = time.process_time()
-    for line in lines:
-        search(line)
-    return time.process_time() - start
-
-
-def main(
-    data: Path = Path("../shared"),
-    models: list[str] = typer.Option(["zh_mcws_open", "zh_mcws_pku"], "--model"),  # noqa: B008
-    output: Path = Path("docs/results/search.json"),
-) -> None:
-    paths = {path.stem: path for path in sorted((data / "domains").glob("*.txt"))}
-    paths["ctb"] = data / "corpora" / "ctb" / "test.txt"
-    sets = {
-        name: [words for line in path.read_text("utf-8").splitlines() if (words := line.split())]
-        for name, path in paths.items()
-    }
+def main(data: Path = Path("../shared"), output: Path = Path("docs/results/search.json")) -> None:
+    paths = sorted(data.glob("domains/*.txt"))
+    gold = [words for path in paths for line in read_lines(path) if (words := line.split())]
+    queries = lines_with_queries(data)
     jieba.setLogLevel("WARNING")
-    tools = {"jieba": jieba.Tokenizer()} | {model: Tokenizer(model=model) for model in models}
-    results: dict[str, dict[str, dict[str, float]]] = {"recall": {}, "straddling": {}}
-    for name, gold in sets.items():
-        scores = {tool: quality(tokenizer, gold) for tool, tokenizer in tools.items()}
-        for measure, table in results.items():
-            table[name] = {tool: round(score[measure], 3) for tool, score in scores.items()}
-    for measure, table in results.items():
-        rows = ([name, *row.values()] for name, row in table.items())
-        print(markdown_table([f"{measure}, %", *tools], rows), end="\n\n")
-
-    lines = ["".join(words) for gold in sets.values() for words in gold[:N_TIMED_LINES]]
-    timers = {tool: partial(cpu_time, t.lcut_for_search, lines) for tool, t in tools.items()}
-    rounds = [{tool: timer() for tool, timer in timers.items()} for _ in range(N_ROUNDS)]
-    speed = {model: round(median(r["jieba"] / r[model] for r in rounds), 2) for model in models}
-    print(markdown_table(["pipeline", "times as fast as jieba"], speed.items()))
-    write_json(output, {**results, "speed": speed})
+    tools = {"jieba": jieba.Tokenizer()}
+    tools |= {model: Tokenizer(model=model) for model in ("zh_mcws_open", "zh_mcws_pku")}
+    scores = {name: hits(tool, queries) | quality(tool, gold) for name, tool in tools.items()}
+    # Once, on other lines, since a second round would find every word in the cache.
+    lines = list(read_lines(data / "simplified/open/cn_xquad.txt.xz"))
+    speeds = rates({name: (each(tool.lcut_for_search), lines) for name, tool in tools.items()}, 1)
+    for name, row in scores.items():
+        row["speed"] = speeds[name] / speeds["jieba"]
+    results = {name: {k: round(v, 2) for k, v in row.items()} for name, row in scores.items()}
+    rows = ([name, *row.values()] for name, row in results.items())
+    print(markdown_table(["", *results["jieba"]], rows))
+    write_json(output, results)
 
 
 if __name__ == "__main__":

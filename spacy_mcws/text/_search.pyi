@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import numpy as np
 
 from ._tables import HashTable
@@ -10,4 +12,5 @@ def search_terms(
     lexicon: HashTable,
     keys: np.ndarray,
     user_words: list[WordTable],
+    cut_alone: Callable[[str], list[str]],
 ) -> list[tuple[str, int, int]]: ...

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""Search terms: the words of a text at every grain, none of which overlaps a word in part."""
+"""Search terms: the words of a text at each granularity, none of which overlaps a word in part."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_Realloc
 from cpython.unicode cimport PyUnicode_AsUCS4Copy
@@ -17,6 +17,7 @@ from .lexicon import Source
 cdef enum:
     OTHER, SPACE, HAN, MARK, DIGIT, LOWER, UPPER  # MARK is punctuation that an identifier may hold
     LONGEST = 16  # of the words that are looked up
+    LONGEST_TO_SPLIT = 64  # which keeps the time linear
 
 # A payload has the mark of a prefix below these bits.
 cdef uint32_t SEEN = Source.JIEBA_SEEN << 1, COMMON = Source.JIEBA_COMMON << 1
@@ -54,11 +55,11 @@ cdef unsigned char kind_of(Py_UCS4 char) noexcept:
 
 def search_terms(str text not None, bytearray words not None, list margins not None,
                  HashTable lexicon not None, const uint32_t[::1] keys not None,
-                 list user_words not None):
+                 list user_words not None, cut_alone):
     """(term, start, end), by start and then by end.
 
     `words` are the gaps of the text as it is cut. `margins` has an array for each criterion to
-    consult, and knows nothing of the user's words.
+    consult, and knows nothing of the user's words. `cut_alone` cuts a word as it would a query.
     """
     if keys.shape[0] != N_CODE_POINTS:
         raise ValueError("keys must cover every code point")
@@ -69,6 +70,7 @@ def search_terms(str text not None, bytearray words not None, list margins not N
         search.add_words_of_criterion(row)
     search.add_words_and_find_edges()
     search.add_lexicon_words()
+    search.add_query_words(text, cut_alone)
     return search.terms(text)
 
 
@@ -127,6 +129,10 @@ cdef class Search:
         self.n_spans += 1
         return 0
 
+    cdef int add_part(self, Py_ssize_t start, Py_ssize_t end) except -1:
+        """One character of a word is a term only if it is Han."""
+        return self.add(start, end) if end - start > 1 or self.gaps[start].kind == HAN else 0
+
     cdef bint fits(self, Py_ssize_t start, Py_ssize_t end) noexcept:
         """Does the span lie within a word, or consist of whole words?"""
         return end <= self.gaps[start].word_end or self.cuts[start] == self.cuts[end] == _CUT
@@ -135,8 +141,8 @@ cdef class Search:
         cdef Py_ssize_t end, start = 0
         for end in range(1, self.n + 1):
             if margins[end] > 0:
-                if end - start > 1 and self.fits(start, end):
-                    self.add(start, end)
+                if self.fits(start, end):
+                    self.add_part(start, end)
                     self.gaps[start].is_edge = self.gaps[end].is_edge = True
                 start = end
         return 0
@@ -153,7 +159,7 @@ cdef class Search:
             if (self.gaps[end - 1].kind == HAN) != (self.gaps[end].kind == HAN):
                 self.gaps[end].is_edge |= self.gaps[end].most > -INFINITY
             if self.gaps[end].is_edge:
-                if end - start > 2 and self.is_all_han(start, end):
+                if self.is_all_han(start, end):
                     self.split(start, end)
                 start = end
         return 0
@@ -165,13 +171,15 @@ cdef class Search:
                 return False
         return True
 
-    cdef void split(self, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef int split(self, Py_ssize_t start, Py_ssize_t end) except -1:
         """Find the edges in a word that no criterion cuts: halve it where the network is least
         sure and the halves are the best words, and so on down."""
         cdef Py_ssize_t i, best = start + 1
         cdef float score, best_score = -INFINITY
-        if not 3 <= end - start <= 4 * LONGEST:  # the upper limit keeps the time linear
-            return
+        if end - start == 1:
+            return self.add(start, end)
+        if not 3 <= end - start <= LONGEST_TO_SPLIT:
+            return 0
         for i in range(start + 1, end):
             score = self.split_score(start, i, end)
             if score > best_score:
@@ -183,7 +191,7 @@ cdef class Search:
             i = start + end - best
             self.gaps[i].is_edge = self.split_score(start, i, end) > best_score - NEARLY_AS_GOOD
         self.split(start, best)
-        self.split(best, end)
+        return self.split(best, end)
 
     cdef float split_score(self, Py_ssize_t start, Py_ssize_t at, Py_ssize_t end) noexcept:
         cdef float margin = max(self.gaps[at].most, -30)
@@ -222,7 +230,10 @@ cdef class Search:
             for end in range(start + 2, min(start + LONGEST, self.n) + 1):
                 if self.gaps[end - 1].kind != HAN:
                     break
-                if not (self.gaps[end].is_edge and self.fits(start, end)):
+                # 流行病学 has 流行病: three characters are seldom a word by chance.
+                may_end = self.gaps[end].is_edge or (
+                    end - start > 2 and self.gaps[end].most > -INFINITY)
+                if not (may_end and self.fits(start, end)):
                     continue
                 payload = self.payload(start, end)
                 # Two characters that are surely apart are a word only in another context.
@@ -231,6 +242,18 @@ cdef class Search:
                     self.add(start, end)
                 if not payload & PREFIX:
                     break
+        return 0
+
+    cdef int add_query_words(self, str text, cut_alone) except -1:
+        """酒精肝 is one word in a sentence, and 酒精 and 肝 as a query."""
+        cdef Py_ssize_t end, start = 0
+        while start < self.n:
+            end = self.gaps[start].word_end
+            if 1 < end - start <= LONGEST_TO_SPLIT:
+                for piece in cut_alone(text[start:end]):
+                    self.add(start, start + len(piece))
+                    start += len(piece)
+            start = end
         return 0
 
     cdef int add_identifier_parts(self, Py_ssize_t start, Py_ssize_t end) except -1:

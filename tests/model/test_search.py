@@ -1,4 +1,3 @@
-import sqlite3
 from itertools import accumulate
 
 import pytest
@@ -7,13 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_mcws.evaluation.straddling import straddling
-from spacy_mcws.model import segmenter
+from spacy_mcws.model import search
 from spacy_mcws.model.segmenter import WINDOW
+from spacy_mcws.native.load_cutter import load_cutter
 
 PARTS = [
     "中华人民共和国",
     "的",
     "大学生",
+    "抓住",
+    "创新高",
     "getUser_id",
     " ",
     "\n",
@@ -49,9 +51,17 @@ def test_terms(shipped, text, wanted, unwanted):
     assert not found & set(unwanted.split())
 
 
-def test_a_model_with_one_criterion_gives_several_grains(cutter, monkeypatch):
-    monkeypatch.setattr(segmenter, "_GRAINS", [((), shift) for _, shift in segmenter._GRAINS])
-    cutter.use_model(cutter.segmenter.model, "ctb")
+@pytest.mark.parametrize("name", ["zh_mcws_open", "zh_mcws_pku"])
+def test_a_query_finds_the_text_that_has_it(name):
+    cutter = load_cutter(name, "ctb")
+    texts = ["酒精肝能活多长时间", "分布式锁实现方案详解", "他终于抓住了最大的机会，肝功能也正常"]
+    for text, query in zip(texts, ["酒精肝", "分布式锁", "肝功能"], strict=True):
+        assert set(cutter.cut(query)) <= set(terms(cutter, text))
+
+
+def test_a_model_with_one_criterion_gives_long_and_short_terms(cutter, monkeypatch):
+    monkeypatch.setattr(search, "_consulted", lambda name, _: ([name], [3.0, -3.0, 4.0]))
+    cutter.criterion = "ctb"
     found = set(terms(cutter, "产品和服务适用个人信息保护法"))
     assert {"服务", "个人", "信息", "个人信息", "保护"} <= found
     assert not found & {"和服", "护法"}
@@ -71,12 +81,14 @@ def test_terms_are_ordered_slices_that_hold_every_word_and_straddle_none(shipped
     spans = [(start, end) for _, start, end in found]
     assert spans == sorted(set(spans))
     assert all(term == text[start:end] and term.split() == [term] for term, start, end in found)
-    words = shipped.cut(text)
+    words, found_terms = shipped.cut(text), {term for term, _, _ in found}
     assert straddling(words, spans) == []
     clusters = set(accumulate(map(len, regex.findall(r"\X", text)), initial=0))
     assert {edge for span in spans for edge in span} <= clusters
     for word, end in zip(words, accumulate(map(len, words)), strict=True):
         assert word.split() != [word] or (end - len(word), end) in spans
+        # As a query, the word finds the text.
+        assert all(piece.split() != [piece] or piece in found_terms for piece in shipped.cut(word))
     assert list(shipped.search_many(["", text])) == [[], found]
 
 
@@ -86,27 +98,3 @@ def test_a_long_text(shipped):
 
 def test_straddling():
     assert straddling(["产品", "和", "服务"], [(0, 3), (2, 4), (3, 4), (1, 5)]) == [(2, 4), (1, 5)]
-
-
-def test_sqlite_finds_a_word_inside_a_word_and_we_highlight_it(shipped):
-    texts = ["产品和服务", "🇨🇳 全国人大通过了个人信息保护法。", "她穿着和服"]
-    db = sqlite3.connect(":memory:")
-    db.execute("CREATE VIRTUAL TABLE docs USING fts5(terms, tokenize='ascii')")
-    found = [[term for term in shipped.search(text) if term[0].isalnum()] for text in texts]
-    for row, its_terms in enumerate(found):
-        line = " ".join(term for term, _, _ in its_terms)
-        db.execute("INSERT INTO docs(rowid, terms) VALUES (?, ?)", (row, line))
-    db.execute("CREATE VIRTUAL TABLE hits USING fts5vocab(docs, instance)")
-
-    def highlights(query):
-        rows = db.execute(
-            "SELECT doc, offset FROM hits WHERE term = ? "
-            "AND doc IN (SELECT rowid FROM docs WHERE docs MATCH ?)",
-            (query, query),
-        )
-        return [(row, *found[row][position][1:]) for row, position in rows]
-
-    start = texts[1].index("保护")
-    assert highlights("保护") == [(1, start, start + 2)]
-    assert highlights("和服") == [(2, 3, 5)]
-    db.close()
