@@ -7,10 +7,10 @@ import typer
 
 from spacy_mcws.evaluation.scores import markdown_table, score, word_spans
 from spacy_mcws.evaluation.straddling import straddling
+from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.cutter import Cutter
 from spacy_mcws.native.load_cutter import load_cutter
-from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.text.user_words import Force
 
 Gold = list[list[str]]
@@ -45,7 +45,7 @@ def main(
 ) -> None:
     plain = load_cutter(model, "pku")
     gold = read(data / "corpora" / "pku" / "test.txt")
-    words = read_dictionary(Path(jieba.__file__).with_name("dict.txt"))
+    words = read_dictionary(Path(jieba.__file__).with_name("dict.txt")).words
     cuts = {"none": cut(plain, gold, [])} | under_each_force(plain, gold, words)
     harm = {name: straddling_per_thousand(gold, predicted) for name, predicted in cuts.items()}
     print(markdown_table(["jieba's dictionary", "straddling, of 1,000"], harm.items()), end="\n\n")

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any
 from .errors import McwsError
 
 if TYPE_CHECKING:
+    from .pipeline.keywords import keywords
     from .pipeline.language import install
 
-__all__ = ["McwsError", "install"]
+__all__ = ["McwsError", "install", "keywords"]
 
 
 def __getattr__(name: str) -> Any:
@@ -16,4 +17,8 @@ def __getattr__(name: str) -> Any:
         from .pipeline.language import install
 
         return install
+    if name == "keywords":
+        from .pipeline.keywords import keywords
+
+        return keywords
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

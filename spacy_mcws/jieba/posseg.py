@@ -1,6 +1,90 @@
-"""Stands where jieba's module does, to say what replaces it."""
+"""jieba.posseg: the words of `cut`, each with a flag."""
 
-raise ImportError(
-    'spacy-mcws has no posseg. The section "Part-of-speech tags" of docs/jieba.md ("Coming from '
-    'jieba") tags its words with a spaCy pipeline.'
-)
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..tagging.tagger import Tagged, load_tagger
+from . import dt as _default_tokenizer
+from .flags import flags
+from .tokenizer import Text, Tokenizer
+
+_shared_tagger = cache(load_tagger)
+
+
+@dataclass(order=True, repr=False, unsafe_hash=True)
+class pair:
+    word: str
+    flag: str
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.word, self.flag))
+
+    def __str__(self) -> str:
+        return f"{self.word}/{self.flag}"
+
+    def __repr__(self) -> str:
+        return f"pair({self.word!r}, {self.flag!r})"
+
+    def encode(self, arg: str) -> bytes:
+        return str(self).encode(arg)
+
+
+class Analysis(NamedTuple):
+    words: list[str]
+    tagged: Tagged
+    flags: list[str]
+
+    def flag(self, start: int, end: int) -> str:
+        """A name has that of its last word, and any other phrase is a noun."""
+        last = self.flags[end - 1]
+        return last if end - start == 1 or last in ("nr", "ns", "nt", "nz", "eng") else "n"
+
+
+class POSTokenizer:
+    """It also has the methods of its `tokenizer`, such as `add_word`."""
+
+    def __init__(self, tokenizer: Tokenizer | None = None) -> None:
+        self.tokenizer = tokenizer or Tokenizer()
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # pickle asks before there is a tokenizer
+            raise AttributeError(name)
+        return getattr(self.tokenizer, name)
+
+    def cut(self, sentence: Text, HMM: bool = True) -> Iterator[pair]:
+        yield from self.lcut(sentence)
+
+    def lcut(self, sentence: Text, HMM: bool = True) -> list[pair]:
+        analysis = self.analyse(sentence)
+        return list(map(pair, analysis.words, analysis.flags))
+
+    def analyse(self, sentence: Text) -> Analysis:
+        tokenizer = self.tokenizer
+        words, cutter, table = (
+            tokenizer.lcut(sentence),
+            tokenizer.cutter,
+            tokenizer.user_word_tag_tab,
+        )
+        own = {}
+        if table or cutter.words.has_tags:
+            own_tags = (table.get(word) or cutter.user_tag(word) for word in words)
+            own = {at: tag for at, tag in enumerate(own_tags) if tag}
+        tagged = _shared_tagger(tokenizer.model).tag(words, barred=own)
+        found = flags(list(map(cutter.segmenter.alphabet.canonicalize, words)), *tagged)
+        for at, tag in own.items():
+            found[at] = tag
+        return Analysis(words, tagged, found)
+
+
+def cut(sentence: Text, HMM: bool = True, use_paddle: bool = False) -> Iterator[pair]:
+    return dt.cut(sentence)
+
+
+def lcut(sentence: Text, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
+    return dt.lcut(sentence)
+
+
+dt = POSTokenizer(_default_tokenizer)
+initialize = dt.initialize

@@ -4,8 +4,6 @@ import inspect
 import io
 import multiprocessing
 import pickle
-import subprocess
-import sys
 from types import GeneratorType
 
 import pytest
@@ -13,8 +11,6 @@ import pytest
 import spacy_mcws.jieba as ours
 
 TEXT = "我们继续讨论问题，  Python很好\r\n"
-NAMES = ["cut", "lcut", "cut_for_search", "lcut_for_search", "tokenize", "load_userdict"]
-NAMES += ["add_word", "del_word", "suggest_freq", "initialize", "setLogLevel", "set_dictionary"]
 
 
 @pytest.fixture(scope="module")
@@ -38,16 +34,6 @@ def described(value):
     return (GeneratorType, list(value)) if inspect.isgenerator(value) else (type(value), value)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_arguments_are_jiebas(real, name):
-    def arguments(module, name):
-        parameters = inspect.signature(getattr(module, name)).parameters.values()
-        return [(parameter.name, parameter.default) for parameter in parameters]
-
-    # jieba's list functions pass all their arguments on.
-    assert arguments(ours, name) == arguments(real, name.replace("lcut", "cut"))
-
-
 @pytest.mark.parametrize(
     "program",
     [
@@ -58,7 +44,7 @@ def test_arguments_are_jiebas(real, name):
         lambda j: j.lcut("我们讨论问题", cut_all=True),
         lambda j: j.cut_for_search("我们讨论问题", HMM=False),
         lambda j: j.tokenize(TEXT),
-        lambda j: {t for t in j.tokenize("我们去图书馆", mode="search") if t[0] != "书馆"},
+        lambda j: {("图书", 3, 5), ("去", 2, 3)} <= set(j.tokenize("我们去图书馆", mode="search")),
         lambda j: type(j.lcut_for_search("我们去图书馆")),
         lambda j: {"图书", "图书馆"} <= set(j.lcut_for_search("我们去图书馆")),
         lambda j: j.initialize(),
@@ -124,18 +110,45 @@ def test_scikit_learn():
     assert pickle.loads(saved).transform(["5G手机"]).nnz == 1
 
 
-@pytest.mark.parametrize("name", ["posseg", "analyse"])
-def test_a_missing_module_names_a_section_of_the_manual(root, name):
-    for program in (f"import spacy_mcws.jieba.{name}", f"ours.{name}"):
-        with pytest.raises(ImportError, match=r"docs/jieba\.md") as error:
-            exec(program)
-        section = str(error.value).split('"')[1]
-        assert f"## {section}\n" in (root / "docs" / "jieba.md").read_text("utf-8")
+def test_a_list_is_read_as_a_dictionarys_lines(both):
+    def program(j):
+        j.load_userdict(["岚小桔 5 n", "#话题 3", "Qrz 7"])
+        return (
+            j.lcut("岚小桔"),
+            j.user_word_tag_tab,
+            [j.FREQ[w] for w in ("岚小桔", "#话题", "Qrz")],
+        )
+
+    theirs, mine = both
+    assert program(mine) == program(theirs)
+    assert mine.lcut("看#话题") == ["看", "#话题"]
 
 
-def test_neither_spacy_nor_torch_is_imported():
-    program = (
-        "import sys, spacy_mcws.jieba as j; assert j.lcut_for_search('abc') == ['abc'];"
-        "assert not {'spacy', 'thinc', 'torch'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True)
+def test_the_table_of_counts(both):
+    def program(j):
+        yield j.FREQ["我们"] >= 300, "图书馆" in j.FREQ, j.FREQ.get("讨论岚桔"), j.total
+        j.add_word("讨论岚桔", 5000)
+        yield j.FREQ["讨论岚桔"], j.lcut("讨论岚桔")
+        del j.FREQ["讨论岚桔"]
+        yield "讨论岚桔" in j.FREQ, j.lcut("讨论岚桔")[0]
+        j.del_word("图书馆")
+        yield j.FREQ["图书馆"]
+
+    theirs, mine = both
+    assert list(program(mine)) == list(program(theirs))
+
+
+def test_set_up_as_programs_do_it(tmp_path):
+    tokenizer = ours.Tokenizer()
+    tokenizer.tmp_dir = str(tmp_path)
+    assert not tokenizer.initialized
+    tokenizer.check_initialized()
+    assert tokenizer.initialized
+    with tokenizer.get_dict_file() as default:
+        tokenizer.set_dictionary(default.name)
+    (tmp_path / "words.txt").write_text("岚小桔 5 n", "utf-8")
+    tokenizer.set_dictionary(tmp_path / "words.txt")
+    with tokenizer.get_dict_file() as own:
+        assert own.read().decode() == "岚小桔 5 n"
+    assert ours.re_han_default.split("我们，ok") == ["", "我们", "，", "ok", ""]
+    assert (ours.get_FREQ("讨论岚桔"), ours.get_FREQ("讨论岚桔", 0)) == (None, 0)

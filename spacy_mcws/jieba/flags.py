@@ -1,0 +1,74 @@
+"""jieba's flags, which follow Peking University's tags, from the tagger's tags and entities."""
+
+from collections.abc import Sequence
+
+_TAGS = {
+    "a": "JJ VA",
+    "c": "CC CS",
+    "d": "AD",
+    "e": "IJ",
+    "f": "LC",
+    "m": "CD OD",
+    "n": "NN",
+    "nz": "NR",
+    "o": "ON",
+    "p": "P BA LB SB",
+    "q": "M",
+    "r": "PN DT",
+    "t": "NT",
+    "u": "AS DEC DEG DER DEV ETC MSP",
+    "v": "VV VC VE",
+    "y": "SP",
+}
+# The function words that the two schemes class differently, by flag and tag.
+_WORDS = {
+    ("uj", "DEC DEG SP"): "的",
+    ("ul", "AS SP"): "了",
+    ("uz", "AS"): "着 著",
+    ("ug", "AS"): "过",
+    ("ud", "DER"): "得",
+    ("uv", "DEV"): "地",
+    ("c", "AD MSP"): (
+        "而 但 但是 可是 然而 不过 并 并且 而且 不仅 不但 因此 所以 因而 从而 于是 然后 否则 另外 "
+        "此外 同时 总之 以 以便"
+    ),
+    ("c", "P"): "因为 由于",
+    ("r", "AD VV VA"): "这样 那样 这么 那么 如此 如何 怎么 怎样 怎么样 为什么 为何",
+    ("v", "MSP"): "来 去",
+}
+_NAMES = {"PERSON": "nr", "GPE": "ns", "LOC": "ns", "FAC": "ns", "ORG": "nt"}
+_IDIOM_TAGS = ("VV", "VA", "AD", "JJ")
+
+_BY_TAG = {tag: flag for flag, tags in _TAGS.items() for tag in tags.split()}
+_BY_WORD = {
+    word: {
+        tag: flag
+        for (flag, tags), listed in _WORDS.items()
+        if word in listed.split()
+        for tag in tags.split()
+    }
+    for words in _WORDS.values()
+    for word in words.split()
+}
+
+
+def flags(
+    words: Sequence[str], tags: Sequence[str], entities: Sequence[tuple[int, int, str]]
+) -> list[str]:
+    """The words are in Simplified script and half width."""
+    found = list(map(_flag, words, tags))
+    for start, end, kind in entities:
+        for at in range(start, end) if kind in _NAMES else ():
+            if found[at] in ("n", "nz") or (end - start == 1 and found[at] != "eng"):
+                found[at] = _NAMES[kind]
+    return found
+
+
+def _flag(word: str, tag: str) -> str:
+    if word in _BY_WORD and tag in _BY_WORD[word]:
+        return _BY_WORD[word][tag]
+    if word.isascii():
+        if word.lower() != word.upper():
+            return "eng"
+        return "m" if any(map(str.isdigit, word)) else "x"
+    return "i" if len(word) == 4 and tag in _IDIOM_TAGS else _BY_TAG.get(tag, "x")

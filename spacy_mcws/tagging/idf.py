@@ -1,0 +1,78 @@
+"""Inverse document frequencies, under hashed keys, and their file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from statistics import median_high
+
+import numpy as np
+
+from ..errors import McwsError
+from ..files.lines import read_lines
+from ..files.lists import line_error
+from ..files.storage import pack, unpack
+from ..text._tables import hash_words
+from ..text.alphabet import Alphabet
+from .tagger import tagger_file
+
+FORMAT_VERSION = 1
+IDF_FILE = "idf.safetensors"
+_ENTRY = re.compile(r"(.*?)[\s,;]+(-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)")
+
+
+@dataclass(frozen=True, eq=False)
+class Idf:
+    """Of words and phrases, in any script, width and case. `default` is for an unlisted word."""
+
+    alphabet: Alphabet
+    keys: np.ndarray  # sorted
+    values: np.ndarray
+    default: float
+
+    @classmethod
+    def build(cls, idfs: Mapping[str, float], default: float, alphabet: Alphabet) -> "Idf":
+        keys, firsts = np.unique(_keys([*map(str.lower, idfs)], alphabet), return_index=True)
+        return cls(alphabet, keys, np.fromiter(idfs.values(), float)[firsts], default)
+
+    def fold(self, word: str) -> str:
+        return self.alphabet.canonicalize(word).lower()
+
+    def look_up(self, folded: list[str], default: float | None) -> list:
+        keys = _keys(folded, self.alphabet)
+        at = self.keys.searchsorted(keys) % len(self.keys)
+        return np.where(self.keys[at] == keys, self.values[at], np.array(default)).tolist()
+
+    def to_bytes(self) -> bytes:
+        arrays = {
+            "canonical_pairs": self.alphabet.canonical_pairs,
+            "keys": self.keys,
+            "values": self.values.astype(np.float16),
+        }
+        return pack("IDF", FORMAT_VERSION, arrays, {"default": self.default})
+
+
+@cache
+def load_idf(source: str | Path | None = None) -> Idf:
+    """That of a pipeline, or else of zh_mcws_open."""
+    arrays, meta = unpack("IDF", FORMAT_VERSION, tagger_file(IDF_FILE, source))
+    alphabet = Alphabet(arrays["canonical_pairs"], arrays["canonical_pairs"])
+    return Idf(alphabet, arrays["keys"], arrays["values"].astype(np.float32), meta["default"])
+
+
+def read_idf(path: Path) -> Idf:
+    """A user's own, in jieba's format. A word that it lacks has the median."""
+    idfs = {}
+    for number, line in enumerate(read_lines(path), start=1):
+        if entry := _ENTRY.fullmatch(line.rstrip()):
+            idfs[entry[1].strip(' "')] = float(entry[2])
+        elif line.strip():
+            raise line_error(str(path), number, f"expected a word and its IDF, not {line[:50]!r}.")
+    if not idfs:
+        raise McwsError(f"{path} has no words.")
+    return Idf.build(idfs, median_high(idfs.values()), load_idf().alphabet)
+
+
+def _keys(words: list[str], alphabet: Alphabet) -> np.ndarray:
+    return (hash_words(words, alphabet.canonical)[0] >> 32).astype(np.uint32)

@@ -1,0 +1,120 @@
+"""Keywords of one text: its names, content words and phrases of those, ranked by TF-IDF."""
+
+import heapq
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from .idf import Idf
+from .stop_words import STOP_WORDS
+from .tagger import Tagged
+
+Occurrence = tuple[int, int, float]  # a first word, the last word + 1, and what it counts for
+
+# A word's role is a letter: noun, verb, adjective, E in a name, s for a stop word, or - for none.
+_ROLES = {"NN": "n", "NR": "n", "FW": "n", "VV": "v", "JJ": "a", "VA": "a"}
+_NUMERIC = ("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME")
+_CONTENT = re.compile("[nva]{1,32}")  # bounded, since what is found in a run is cached
+_LETTER = re.compile(r"[^\W\d_]")
+MAX_WORDS = 3
+
+_FLAW = 0.5  # the factor for each way in which an occurrence is not a whole, short noun phrase
+_TWO_CHARACTERS = 0.4  # the factor for so short a keyword
+_TERM = 2  # the factor for a phrase that recurs, or that the IDF lists
+_LEAD = 30  # the factor for an early start is 1 + _LEAD / (10 + the number of words before it)
+
+_count = itemgetter(2)
+
+
+class Keyword(NamedTuple):
+    text: str
+    weight: float
+    occurrences: list[Occurrence]
+
+
+def rank(
+    words: Sequence[str],
+    tagged: Tagged,
+    idf: Idf,
+    stop_words: Set[str] = STOP_WORDS,
+    accept: Callable[[int, int], bool] | None = None,
+) -> Iterator[Keyword]:
+    """The heaviest first. An occurrence counts for the first keyword that covers any of it.
+
+    `accept` chooses among the spans of words, and may choose a word of any tag.
+    """
+    folded = list(map(idf.fold, words))
+    roles = [
+        "s"
+        if word in stop_words
+        else _ROLES[tag]
+        if tag in _ROLES and _LETTER.search(word)
+        else "-"
+        for word, tag in zip(folded, tagged.tags, strict=True)
+    ]
+    found = defaultdict(list)
+    for occurrence in _candidates(roles, tagged, any_tag=accept is not None):
+        start, end, _ = occurrence
+        key = "".join(folded[start:end])
+        if len(key) > 1 and (accept is None or accept(start, end)):
+            found[key].append(occurrence)
+
+    of_words = idf.look_up(folded, idf.default)
+    heap = []
+    for (key, occurrences), listed in zip(found.items(), idf.look_up([*found], None), strict=True):
+        start, end, _ = occurrences[0]
+        unit = sum(of_words[start:end]) / (end - start) if listed is None else listed
+        unit *= (1 + _LEAD / (10 + start)) / len(words)
+        if len(key) == 2:
+            unit *= _TWO_CHARACTERS
+        if end - start > 1 and (listed is not None or len(occurrences) > 1):
+            unit *= _TERM
+        heap.append((-unit * sum(map(_count, occurrences)), occurrences, unit))
+    ranked = _without_overlap(heap, words)
+    return (k for k in ranked if stop_words.isdisjoint((k.text, idf.fold(k.text))))
+
+
+def _candidates(roles: list[str], tagged: Tagged, any_tag: bool) -> Iterator[Occurrence]:
+    """Marks the names in `roles`, so that no other candidate has a part of one."""
+    for start, end, kind in tagged.entities:
+        inner = [at for at in range(start, end) if tagged.tags[at] not in ("PU", "_SP")]
+        if inner and kind not in _NUMERIC:
+            roles[start:end] = "E" * (end - start)
+            yield inner[0], inner[-1] + 1, 1
+    if any_tag:
+        yield from ((at, at + 1, _FLAW) for at, role in enumerate(roles) if role == "-")
+    for run in _CONTENT.finditer("".join(roles)):
+        first = run.start()
+        for start, end, count in _spans(run[0]):
+            yield first + start, first + end, count
+
+
+@lru_cache(maxsize=4096)
+def _spans(run: str) -> list[Occurrence]:
+    """Those within a run of content words that have these roles."""
+    spans = []
+    for start in range(len(run)):
+        for end in range(start + 1, min(start + MAX_WORDS, len(run)) + 1):
+            goes_on = (run[start - 1 : start] in ("n", "a")) + (run[end : end + 1] == "n")
+            not_nouns = run.count("v", start, end) + (run[end - 1] == "a")
+            spans.append((start, end, _FLAW ** (goes_on + not_nouns + (end - start > 2))))
+    return spans
+
+
+def _without_overlap(
+    heap: list[tuple[float, list[Occurrence], float]], words: Sequence[str]
+) -> Iterator[Keyword]:
+    heapq.heapify(heap)
+    taken = bytearray(len(words))
+    while heap:
+        priority, occurrences, unit = heapq.heappop(heap)
+        free = [each for each in occurrences if 1 not in taken[each[0] : each[1]]]
+        if len(free) == len(occurrences):
+            for start, end, _ in free:
+                taken[start:end] = b"\1" * (end - start)
+            yield Keyword("".join(words[free[0][0] : free[0][1]]), -priority, free)
+        elif free:
+            heapq.heappush(heap, (-unit * sum(map(_count, free)), free, unit))

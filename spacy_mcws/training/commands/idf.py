@@ -1,0 +1,24 @@
+"""The step that makes the IDF for keywords."""
+
+from itertools import chain
+from pathlib import Path
+
+import srsly
+
+from ...files.storage import replacing_folder
+from ...native.load_cutter import load_cutter
+from ...tagging.idf import IDF_FILE
+from ..data.held_out import held_out_text
+from ..idf import count_idf
+from .build import Build, write_sources
+
+
+def write_idf(build: Build, data: Path, out: Path) -> None:
+    segmenter, word_lists = build.path("trained"), build.path("word_lists")
+    texts = build.find(data, build.config["data"]["text"])
+    sources = build.admit([*build.inherit(segmenter, word_lists.parent), *texts, "jieba"])
+    terms = chain.from_iterable(srsly.read_json(word_lists).values())
+    idf = count_idf(load_cutter(segmenter), list(texts.values()), terms, held_out_text(data))
+    with replacing_folder(out) as scratch:
+        (scratch / IDF_FILE).write_bytes(idf.to_bytes())
+        write_sources(scratch, sources)

@@ -1,0 +1,71 @@
+from itertools import pairwise
+
+import pytest
+import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spacy_mcws
+from spacy_mcws.jieba.analyse import extract_tags
+from spacy_mcws.tagging.idf import load_idf
+from spacy_mcws.tagging.keywords import rank
+from spacy_mcws.tagging.tagger import Tagged
+
+TEXT = "机器学习正在改变医疗。北京大学的团队用机器学习分析了3000份病历 data，病历来自120家医院。"
+TRADITIONAL = (
+    "機器學習正在改變醫療。北京大學的團隊用機器學習分析了3000份病歷 data，病歷來自120家醫院。"
+)
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy.load("zh_mcws_open")
+
+
+def ranked(tagged_words, entities=()):
+    pairs = [item.split("/") for item in tagged_words.split()]
+    tagged = Tagged([tag for _, tag in pairs], list(entities))
+    return list(rank([word for word, _ in pairs], tagged, load_idf()))
+
+
+def test_phrases_and_names_are_whole_and_numbers_are_left_out(nlp):
+    found = [phrase for phrase, _ in spacy_mcws.keywords(nlp(TEXT), n=None)]
+    assert found[0] == "机器学习"
+    assert "北京大学" in found
+    assert not {"机器", "学习", "北京", "大学", "3000", "120", "正在"} & set(found)
+
+
+def test_both_scripts_and_every_door_give_the_same(nlp):
+    found = spacy_mcws.keywords(nlp(TEXT), n=5)
+    assert len(found) == 5
+    assert spacy_mcws.keywords(nlp.make_doc(TEXT), n=5) == found
+    assert spacy_mcws.keywords(nlp(TEXT)[:], n=5) == found
+    simplify = nlp.tokenizer.normalizer.simplify
+    assert [(simplify(k), w) for k, w in spacy_mcws.keywords(nlp(TRADITIONAL), n=5)] == found
+    assert extract_tags(TEXT, 1) == [found[0][0]]
+    assert spacy_mcws.keywords(nlp("")) == []
+    with pytest.raises(TypeError, match="nlp"):
+        spacy_mcws.keywords(TEXT)
+
+
+def test_a_name_loses_its_brackets_and_a_stop_word_is_in_no_phrase():
+    words = "《/PU 我/PN 的/DEG 家/NN 》/PU 相关/JJ 电影/NN 2024/NN The/NN"
+    assert {k.text for k in ranked(words, [(0, 5, "WORK_OF_ART")])} == {"我的家", "电影"}
+
+
+def test_spellings_count_as_one_and_a_rare_word_outweighs_a_common_one():
+    assert [k.text for k in ranked("軟體/NN ，/PU 软体/NN ，/PU GPU/NN ，/PU gpu/NN")] in (
+        ["軟體", "GPU"],
+        ["GPU", "軟體"],
+    )
+    assert ranked("问题/NN ，/PU 鳄鱼/NN")[0].text == "鳄鱼"
+
+
+@settings(max_examples=50)
+@given(st.lists(st.sampled_from(["机器/NN", "学习/VV", "大/JJ", "云/NN", "的/DEG", "7/NN"])))
+def test_keywords_descend_and_share_no_word(items):
+    found = ranked(" ".join(items))
+    assert all(a.weight >= b.weight > 0 for a, b in pairwise(found))
+    assert len({keyword.text for keyword in found}) == len(found)
+    spans = {(k.text, at) for k in found for a, b, _ in k.occurrences for at in range(a, b)}
+    assert len(spans) == len({at for _, at in spans})
