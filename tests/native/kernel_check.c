@@ -39,8 +39,8 @@ int main(void) {
     RANDOM(int32_t, chars, N, draw() % N_CHARS);
     RANDOM(int32_t, bigrams, N + 1, draw() % N_BIGRAMS);
     RANDOM(uint32_t, matches, N * MATCH_SLOTS, draw() % 4 ? 0 : draw());
-    /* Their inputs leave 0, 24, 16 and 8 over from whole runs. Two pairs have the widths that the
-     * kernels unroll, and the last two LSTMs have no other half. */
+    /* Their inputs leave 0, 24, 16 and 8 over from whole runs. Two pairs and the last LSTM have
+     * the widths that the kernels unroll, and the last two LSTMs have no other half. */
     const Lstm shared[] = {lstm(3, 0, 64, 0, 1), lstm(3, 1, 88, 48, 1)};
     const Lstm private[] = {lstm(2, 0, 176, 96, 1), lstm(2, 1, 8, 128, 1),
                             lstm(4, 0, 248, 160, 0), lstm(1, 1, 40, 224, 1)};

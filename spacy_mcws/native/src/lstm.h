@@ -3,7 +3,7 @@
 
 enum {
     PAIR = 2 * CELLS / LANES, /* vectors */
-    NARROW = 3,               /* tiles: the shipped models have 3 and 2 */
+    NARROW = 3,               /* tiles: the shipped segmenters have 1, or 3 and 2 */
     AHEAD = 2                 /* steps between asking memory for a character's gates and their use */
 };
 
@@ -46,16 +46,20 @@ INLINE void write_state(const Step *steps, int part, int at, Shorts state) {
 }
 #endif
 
-/* From the sums to the states. Each pass covers all cells, so that it does not wait on itself. */
-INLINE void advance(int n_tiles, const Step *steps, Shorts *gates, Shorts *cells) {
+/* Each pass covers all cells, so that it does not wait on itself. */
+INLINE void open_gates(int n_tiles, const Step *steps, Shorts *gates) {
     const int n = n_tiles * PAIR;
-    Shorts *in = gates, *forget = gates + n, *update = gates + 2 * n, *out = gates + 3 * n;
     EACH(gate, 4)
         for (int tile = 0; tile < n_tiles; tile++)
             EACH(part, PAIR)
                 gates[gate * n + tile * PAIR + part] =
                     read_gate(steps, part, tile * TILE + gate * CELLS);
     squash_all(4 * n, gates, gates);
+}
+
+INLINE void update_cells(int n_tiles, const Step *steps, Shorts *gates, Shorts *cells) {
+    const int n = n_tiles * PAIR;
+    Shorts *in = gates, *forget = gates + n, *update = gates + 2 * n, *out = gates + 3 * n;
     for (int j = 0; j < n; j++)
         cells[j] = plus(times(sigmoid(forget[j]), cells[j]),
                         times(times(sigmoid(in[j]), update[j]), ALL(GATE_ONE)));
@@ -115,19 +119,30 @@ INLINE void prefetch_char(const Lstm *lstm, int n_gates, const Input input, ptrd
     for (int j = 0; j < n_gates; j += 32) __builtin_prefetch(gates + j);
 }
 
+/* One tile's product with the inputs of the character after `done` steps, if there is one. */
+INLINE void multiply_next(const Lstm *lstm, const Trunk trunk, ptrdiff_t n, ptrdiff_t done,
+                          const Work work, int32_t *products) {
+    if (done >= n) return;
+    const uint8_t *row = work.rows + position(lstm, n, done) * trunk.n_columns;
+    dot(row + lstm->input_column, lstm->input_weights, lstm->n_inputs, lstm->offsets, products);
+}
+
+/* A step of one tile mostly waits on itself. So there the next character's products fill the
+ * waits, and elsewhere those of STEPS characters are made at once. */
 INLINE void run_pair(const Trunk trunk, const Lstm *pair, int n_tiles, const Input input,
                      const Work work) {
     const int n_gates = n_tiles * TILE;
     const ptrdiff_t n = input.n, n_columns = trunk.n_columns;
+    const int overlaps = __builtin_constant_p(n_tiles) && n_tiles == 1;
     const uint8_t *previous[2] = {work.start, work.start};
     memset(work.cells, 0, 2 * n_tiles * CELLS * sizeof(int16_t));
     EACH(d, 2) EACH(done, AHEAD) prefetch_char(pair + d, n_gates, input, done);
     for (ptrdiff_t done = 0; done < n;) {
-        const int n_steps = n - done < STEPS ? (int)(n - done) : STEPS;
+        const int n_steps = overlaps || n - done < STEPS ? (int)(n - done) : STEPS;
         EACH(d, 2) {
             const uint8_t *row = work.rows + position(pair + d, n, done) * n_columns;
             multiply_inputs(pair[d], row + pair[d].input_column,
-                            pair[d].reverse ? -n_columns : n_columns, n_steps,
+                            pair[d].reverse ? -n_columns : n_columns, overlaps ? 1 : n_steps,
                             work.products + d * n_gates);
         }
         for (int step = 0; step < n_steps; step++, done++) {
@@ -138,13 +153,16 @@ INLINE void run_pair(const Trunk trunk, const Lstm *pair, int n_tiles, const Inp
                 int32_t *sums = work.sums + d * n_gates;
                 prefetch_char(lstm, n_gates, input, done + AHEAD);
                 multiply_states(n_tiles, previous[d], lstm->recurrent_weights,
-                                work.products + (2 * step + d) * n_gates, sums);
+                                work.products + (2 * step * !overlaps + d) * n_gates, sums);
                 steps[d] = (Step){sums, lstm->scales, char_gates(lstm, input, done),
                                   work.rows + t * n_columns + lstm->output_column,
                                   work.states + t * trunk.n_states + lstm->state_column};
                 previous[d] = steps[d].bytes;
             }
-            advance(n_tiles, steps, work.gates, work.cells);
+            open_gates(n_tiles, steps, work.gates);
+            if (overlaps) multiply_next(pair, trunk, n, done + 1, work, work.products);
+            update_cells(n_tiles, steps, work.gates, work.cells);
+            if (overlaps) multiply_next(pair + 1, trunk, n, done + 1, work, work.products + TILE);
         }
     }
 }
@@ -172,7 +190,8 @@ TARGET static void run_layers(const Trunk *trunk, const Lstm *lstms, int n_lstms
             lstms[i + 1].n_tiles == n_tiles)
             pair[1] = lstms[++i];
 #ifdef UNROLL_WIDTHS
-        if (n_tiles == 2) run_narrow_pair(*trunk, pair, 2, *input, *work);
+        if (n_tiles == 1) run_narrow_pair(*trunk, pair, 1, *input, *work);
+        else if (n_tiles == 2) run_narrow_pair(*trunk, pair, 2, *input, *work);
         else if (n_tiles == 3) run_narrow_pair(*trunk, pair, 3, *input, *work);
         else
 #endif
