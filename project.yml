@@ -19,20 +19,55 @@ vars:
   paper_steps: 4500
   paper_width: 64
   paper_seeds: 3
-  # `distill` and `open` set these. spaCy remembers a step by its name, so each has its own names.
+  # `distill` and `open` run the one recipe, each with its own values for the rest.
   work: "work"
-  of: ""
+  of: "" # spaCy remembers a step by its name, so this ends the names
+  terms: ""
+  trained: "work/training/model-last"
+  packages: "packages"
+  name: ""
+  yours: ". --vars.data '${vars.data}' --vars.exclude '${vars.exclude}' --vars.bert '${vars.bert}'
+    --vars.seed ${vars.seed} --vars.gpu_id ${vars.gpu_id} --vars.version ${vars.version}"
+  distill: "--vars.config '${vars.config}' --vars.work work/distill --vars.of=-distill --vars.name zh_mcws_pku
+    --vars.trained work/distill/student/model-last --vars.packages work/distill/packages"
+  open: "--vars.config configs/open.cfg --vars.work work/open --vars.of=-open --vars.name zh_mcws_open
+    --vars.trained work/open/student/model-last --vars.packages work/open/packages --vars.terms=--commercial"
 
 directories: ["assets", "work"]
 
 workflows:
+  # The quick run, on gold alone.
+  all: [configure, fetch, "corpus${vars.of}", "pretrain${vars.of}", train, converter, assemble,
+    "evaluate${vars.of}", "package${vars.of}"]
+  distill: [zh_mcws_pku]
+  open: [zh_mcws_open]
   # The experiments of Chen et al. 2017.
   paper: [configure, fetch, "corpus${vars.of}", "pretrain${vars.of}", converter, experiments]
   # The method of Pranav A et al. 2019, which the pipelines do not need. It needs the extra `kenlm`.
   lstm-converter: [configure, fetch, paper-converter, paper-lstm]
 
+  # The parts of `distill` and `open`.
+  recipe: [configure, fetch, "corpus${vars.of}", "pretrain${vars.of}", "teacher${vars.of}", "label${vars.of}",
+    "assistant${vars.of}", "relabel${vars.of}", "student${vars.of}", converter-labels, "taught-converter${vars.of}"]
+  tagging: ["tagger-configure${vars.of}", "tagger-teacher${vars.of}", "tagger-label${vars.of}",
+    "tagger-relabel${vars.of}", "tagger${vars.of}", "idf${vars.of}"]
+  release: [assemble, "evaluate${vars.of}", "package${vars.of}"]
+
 # -P keeps the checkout off the import path, so that the installed, compiled plugin is what runs.
 commands:
+  - name: zh_mcws_pku
+    help: "Run the recipe on all sources."
+    script:
+      - "python -P -m spacy project run recipe ${vars.yours} ${vars.distill}"
+      - "python -P -m spacy project run release ${vars.yours} ${vars.distill}"
+
+  - name: zh_mcws_open
+    help: "Run the recipe on the sources that allow commercial use, and add the tagger."
+    script:
+      - "python -P -m spacy project run recipe ${vars.yours} ${vars.open}"
+      - "python -P -m spacy project run tagging ${vars.yours} ${vars.open}"
+      - "python -P -m spacy project run release ${vars.yours} ${vars.open}"
+
   - name: configure
     help: "Split the config into one for each step."
     script:
@@ -44,7 +79,7 @@ commands:
   - name: fetch
     help: "Download and verify the config's sources, unless vars.data names a folder of your own."
     script:
-      - "python -P -m spacy_mcws.training fetch ${vars.work}/configs/whole.cfg '${vars.data}'"
+      - "python -P -m spacy_mcws.training fetch '${vars.config}' '${vars.data}'"
     no_skip: true
 
   - name: "corpus${vars.of}"
@@ -103,14 +138,110 @@ commands:
     deps: ["${vars.work}/configs/student.cfg", "${vars.work}/assistant-labels"]
     outputs: ["${vars.work}/student/model-last"]
 
+  - name: converter-labels
+    help: "Fine-tune BERT on text that allows commercial use, and let it label hard characters."
+    script:
+      - "python -P -m spacy_mcws.conversion label '${vars.data}' work/converter-labels --commercial
+        --everyday assets/tw_everyday.txt --bert '${vars.bert}' --seed ${vars.seed}"
+    deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "${vars.data}"]
+    outputs: ["work/converter-labels"]
+
+  - name: "taught-converter${vars.of}"
+    help: "Build the converter that ships, with BERT's labels, and its regional tables."
+    script:
+      - "python -P -m spacy_mcws.conversion build '${vars.data}' ${vars.work}/converter ${vars.terms}
+        --labels work/converter-labels --everyday assets/tw_everyday.txt --seed ${vars.seed}"
+    deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "work/converter-labels", "${vars.data}"]
+    outputs: ["${vars.work}/converter"]
+
+  - name: "tagger-configure${vars.of}"
+    help: "Set apart the settings of the tagger's teacher."
+    script:
+      - "python -P -m spacy_mcws.training tagger configure configs/open-tagger.cfg ${vars.work}/tagger-teacher.cfg"
+    deps: ["configs/open-tagger.cfg"]
+    outputs: ["${vars.work}/tagger-teacher.cfg"]
+
+  - name: "tagger-teacher${vars.of}"
+    help: "Fine-tune BERT on gold names, and on zh_core_web_md's tags and entities."
+    script:
+      - "python -P -m spacy_mcws.training tagger teacher ${vars.work}/tagger-teacher.cfg '${vars.data}'
+        ${vars.work}/tagger-teacher"
+    deps: ["${vars.work}/tagger-teacher.cfg", "${vars.data}"]
+    outputs: ["${vars.work}/tagger-teacher"]
+
+  - name: "tagger-label${vars.of}"
+    help: "Let BERT label text for the tagger."
+    script:
+      - "python -P -m spacy_mcws.training tagger label ${vars.work}/tagger-teacher.cfg '${vars.data}'
+        ${vars.work}/tagger-teacher ${vars.work}/tagger-labels"
+    deps: ["${vars.work}/tagger-teacher.cfg", "${vars.work}/tagger-teacher", "${vars.data}"]
+    outputs: ["${vars.work}/tagger-labels"]
+
+  - name: "tagger-relabel${vars.of}"
+    help: "Cut that text, and let zh_core_web_md label our words."
+    script:
+      - "python -P -m spacy_mcws.training tagger relabel ${vars.work}/tagger-teacher.cfg ${vars.work}/tagger-labels
+        ${vars.work}/assistant/model-last ${vars.work}/tagger-spacy-labels"
+    deps: ["${vars.work}/tagger-labels", "${vars.work}/assistant/model-last"]
+    outputs: ["${vars.work}/tagger-spacy-labels"]
+
+  - name: "tagger${vars.of}"
+    help: "Train the tagger that ships."
+    script:
+      - "python -P -m spacy_mcws.training tagger student configs/open-tagger.cfg ${vars.work}/tagger-labels
+        ${vars.work}/tagger-spacy-labels ${vars.work}/assistant/model-last
+        ${vars.work}/embeddings/embeddings.safetensors ${vars.work}/tagger"
+    deps: ["configs/open-tagger.cfg", "${vars.work}/tagger-spacy-labels", "${vars.work}/embeddings"]
+    outputs: ["${vars.work}/tagger"]
+
+  - name: "idf${vars.of}"
+    help: "Count the IDF that keywords are ranked by."
+    script:
+      - "python -P -m spacy_mcws.training idf ${vars.work}/configs/relabel.cfg '${vars.data}' ${vars.work}/idf"
+    deps: ["${vars.work}/configs/relabel.cfg", "${vars.work}/words", "${vars.work}/assistant/model-last",
+      "${vars.data}"]
+    outputs: ["${vars.work}/idf"]
+
+  - name: train
+    help: "Train the student on gold alone."
+    script:
+      - "python -P -m spacy_mcws.training train work/configs/gold_only.cfg work/training --gpu-id ${vars.gpu_id}"
+    deps: ["work/configs/gold_only.cfg", "work/corpus", "work/words", "work/embeddings"]
+    outputs: ["work/training/model-last"]
+
   - name: converter
     help: "Build and score a Simplified-to-Traditional converter, with no teacher."
     script:
       - "python -P -m spacy_mcws.conversion build '${vars.data}' work/converter --seed ${vars.seed}
         --everyday assets/tw_everyday.txt"
       - "python -P -m spacy_mcws.conversion evaluate work/converter '${vars.data}' work/scores/conversion.json"
-    deps: ["assets/tw_everyday.txt", "${vars.data}"]
+    deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "${vars.data}"]
     outputs: ["work/converter", "work/scores/conversion.json"]
+
+  - name: assemble
+    help: "Join the segmenter, the converter and any tagger in one pipeline."
+    script:
+      - "python -P -m spacy_mcws.training assemble ${vars.work}/configs/whole.cfg ${vars.trained}
+        ${vars.work}/converter ${vars.work}/pipeline"
+    outputs: ["${vars.work}/pipeline"]
+    no_skip: true
+
+  - name: "evaluate${vars.of}"
+    help: "Score each corpus's test set under its criterion."
+    script:
+      - "python -P -m spacy_mcws.training evaluate ${vars.work}/pipeline ${vars.work}/corpus
+        ${vars.work}/scores/segmentation.json --gpu-id ${vars.gpu_id}"
+    deps: ["${vars.work}/pipeline", "${vars.work}/corpus"]
+    outputs: ["${vars.work}/scores/segmentation.json", "${vars.work}/scores/segmentation.md"]
+
+  - name: "package${vars.of}"
+    help: "Build the package and its wheel or, with no vars.name, one for each criterion."
+    script:
+      - "python -P -m spacy_mcws.training package ${vars.work}/pipeline ${vars.work}/scores/segmentation.json
+        ${vars.packages} ${vars.version} --name '${vars.name}'"
+    deps: ["${vars.work}/pipeline", "${vars.work}/scores/segmentation.json", "assets/sources.yml",
+      "configs/model_card.md"]
+    outputs: ["${vars.packages}"]
 
   - name: publish
     help: "Put what `distill` and `open` have packaged in the place of the pipelines in pipelines/."

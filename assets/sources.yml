@@ -1122,6 +1122,9 @@ zh_mcws_pku-0.1.0:
   credit: zh_mcws_pku 0.1.0, by the spacy-mcws maintainers
   license: research only
   commercial: false
+  note: >-
+    The segmenter was trained further from these weights, by the recipe of commit bfdbab5. Today's
+    recipe starts from scratch, and does not make it.
   made_from: [corpora/pku, corpora/msr, corpora/as, corpora/cityu, corpora/ctb, corpora/sxu,
     corpora/cnc, corpora/ud, text/tw_ly_gazette, text/tw_laws, text/tw_sayit, text/tw_drcd_wiki,
     text/tw_blog_leew, text/tw_cc0_sentences, text/tw_moedict, text/tw_icorpus_news,

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..errors import check_choice
 from ..text._gaps import CUT, JOIN, margins, pieces, viterbi
-from ..text._search import search_terms
 from ..text._tables import HashTable
 from ..text._words import Chooser, make_tokens
 from ..text.rules import constrain, constrain_words
@@ -19,13 +18,7 @@ from .saved import Model
 # the scores at once, so nothing is forced at a window's edge.
 WINDOW = 1024
 MARGIN = 32
-# Search also consults a criterion of long words and one of short words: the first of each that the
-# model has, or else the criterion in use, with its margins shifted by so much. The last grain
-# cuts wherever the network is in doubt, since it may decide otherwise in a query.
-_GRAINS = ((("msr", "ctb"), -3.0), (("pku", "cnc", "ud"), 4.0), ((), 3.0))
 _N_CACHED_WORDS = 1 << 16
-
-Term = tuple[str, int, int]
 
 
 class Engine(Protocol):
@@ -50,11 +43,8 @@ class Segmenter:
         self.alphabet = model.vocabulary.alphabet
         self._indices = {name: index for index, name in enumerate(model.criteria)}
         self._transitions = [model.weights.transitions(i) for i in self._indices.values()]
-        self._grains = {name: _grains(name, model.criteria) for name in model.criteria}
         self._chooser = Chooser(model.vocabulary.lexicon, self.alphabet.keys)
-        self._cut_alone = {
-            name: lru_cache(_N_CACHED_WORDS)(partial(self._cut, name)) for name in model.criteria
-        }
+        self.cut_word = lru_cache(_N_CACHED_WORDS)(self._cut)
 
     def segment(
         self, texts: Sequence[str], criteria: Sequence[str], words: WordTables = NO_WORDS
@@ -79,24 +69,17 @@ class Segmenter:
         emissions = self.engine.emit((text,), (index,), words.hints)[0][0]
         return self._decode(text, emissions, index, constraints, words)
 
-    def search(
-        self, texts: Sequence[str], criterion: str, words: WordTables = NO_WORDS
-    ) -> list[list[Term]]:
-        """For each text, its words and the words inside them and around them."""
-        check_choice("criterion", criterion, self.model.criteria)
-        indices, shifts = self._grains[criterion]
-        lexicon, keys = self.model.vocabulary.lexicon, self.alphabet.keys
-        tables = [table for table in (words.auto, words.forced) if table is not None]
-        cut_alone = self._cut_alone[criterion]
-        results = []
+    def with_margins(
+        self, texts: Sequence[str], criteria: Sequence[str], words: WordTables
+    ) -> Iterator[tuple[str, bytearray, list[np.ndarray]]]:
+        """Each text, its gaps under the first criterion, and its margins under each, which know
+        nothing of the user's words."""
+        indices = self._index(criteria)
         for text, scores in zip(texts, self._emit(texts, indices, words), strict=True):
             rules = constrain(text)
             constraints = rules if words is NO_WORDS else _constrain(text, words)
-            gaps = self._decode(text, scores[0], indices[0], constraints, words)
             odds = [margins(scores[k], self._transitions[i], rules) for k, i in enumerate(indices)]
-            odds += [odds[0] + shift for shift in shifts]
-            results.append(search_terms(text, gaps, odds, lexicon, keys, tables, cut_alone))
-        return results
+            yield text, self._decode(text, scores[0], indices[0], constraints, words), odds
 
     def split(self, word: str, criterion: str) -> list[str]:
         """The likeliest way to cut a word into two or more, if the rules allow one."""
@@ -155,22 +138,13 @@ class Segmenter:
         if words.auto is not None and words.auto.occurs_in(text):
             odds = margins(emissions, transitions, constraints)
             constraints = constraints.copy()
-            make_tokens(self._chooser.choose(text, words.auto, odds), constraints)
+            cut_alone = partial(self.cut_word, self.model.criteria[index])
+            make_tokens(self._chooser.choose(text, words.auto, odds, cut_alone), constraints)
         gaps = viterbi(emissions, transitions, text, constraints)
         if words.special is not None:
             # Where the string is a word, its ends are settled, and the case settles all between.
             make_tokens([token[:2] for token in self.special_tokens(text, gaps, words)], gaps)
         return gaps
-
-
-def _grains(criterion: str, criteria: Sequence[str]) -> tuple[list[int], list[np.float32]]:
-    indices, shifts = [criteria.index(criterion)], []
-    for names, shift in _GRAINS:
-        if others := [name for name in names if name in criteria and name != criterion]:
-            indices.append(criteria.index(others[0]))
-        else:
-            shifts.append(np.float32(shift))
-    return indices, shifts
 
 
 def _constrain(text: str, words: WordTables) -> bytearray:

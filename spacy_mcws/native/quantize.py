@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..files.forks import LOCK
 from ._network import LAYOUT
 
 CELLS = LAYOUT["CELLS"]
@@ -43,13 +44,15 @@ def lstm_arrays(
     input_levels, state_levels = (
         np.rint(w / steps[:, None]) for w in (input_weights, state_weights)
     )
-    offsets = -(input_levels @ input_zeros + state_levels @ state_zeros)
+    with LOCK:  # a fork during a BLAS product hangs both processes
+        offsets = -(input_levels @ input_zeros + state_levels @ state_zeros)
+        char_gates = _char_gates(chars, from_input[:, : chars.shape[1]], bias)
     return {
         "input_weights": _tiled(input_levels),
         "recurrent_weights": _tiled(state_levels),
         "offsets": aligned(offsets, np.int32),
         "scales": aligned((steps * LAYOUT["GATE_ONE"]).clip(max=_MAX_SCALE), np.float32),
-        "char_gates": _char_gates(chars, from_input[:, : chars.shape[1]], bias),
+        "char_gates": char_gates,
     }
 
 

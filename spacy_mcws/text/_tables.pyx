@@ -35,6 +35,11 @@ cdef class HashTable:
                 at = wrapped
             slots[at] = source[i]
 
+    def payloads(self, list words, fold):
+        """That of each folded word, or 0."""
+        cdef const uint64_t[::1] hashes = hash_words(words, fold)[0]
+        return [lookup(&self.view, hashes[i]) for i in range(hashes.shape[0])]
+
     def __reduce__(self):
         return HashTable, (self.entries, self.payload_bits)
 

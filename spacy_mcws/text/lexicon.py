@@ -29,6 +29,7 @@ class Source(IntFlag):
     CEDICT_PROPER = 64
 
 
+JIEBA_COUNTS = {Source.JIEBA_SEEN: 4, Source.JIEBA_COMMON: 30, Source.JIEBA_FREQUENT: 300}
 JIEBA_BITS = int(Source.CEDICT) - 1
 CEDICT_BITS = int(Source.CEDICT | Source.CEDICT_PROPER)
 

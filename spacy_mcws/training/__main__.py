@@ -9,8 +9,10 @@ import typer
 from ..errors import McwsError, require
 from ..files.storage import write_bytes, write_json
 from ..running import new_app, run
+from .commands import tagger
 
 app = new_app()
+app.add_typer(tagger.app, name="tagger")
 
 
 @app.command()
@@ -69,6 +71,15 @@ def label(config: Path, data: Path, out: Path, gpu_id: int = -1) -> None:
     from .commands.steps import label
 
     label(Build.read(config), data, out, gpu_id)
+
+
+@app.command()
+def idf(config: Path, data: Path, out: Path) -> None:
+    """Count the IDF for keywords in CONFIG's text, as its assistant cuts it."""
+    from .commands.build import Build
+    from .commands.idf import write_idf
+
+    write_idf(Build.read(config), data, out)
 
 
 @app.command()

@@ -90,7 +90,7 @@ with pytest.raises(ImportError, match=r"pip install .*train"):
 with pytest.raises(ImportError, match=r"Training needs torch.*pip install .*train"):
     spacy.util.load_model_from_config(spacy.util.load_config(sys.argv[1]), auto_fill=True)
 """
-    run(tmp_path, hide_torch + script, str(root / "configs/student.cfg"))
+    run(tmp_path, hide_torch + script, str(root / "configs/pku.cfg"))
 
 
 def test_other_pipelines_do_not_pay_for_the_plugin(tmp_path):

@@ -1,4 +1,4 @@
-"""The rows of spans.tsv, which are model-labelled.
+"""The rows of spans.tsv and spans-everyday.tsv, which are model-labelled.
 
 `token:X` says that X is one token, and `edges:X` that there is a boundary at each end of X.
 """
@@ -21,12 +21,21 @@ KNOWN_FAILURES = {
 }
 FOR_THE_MODEL = ("overlap", "name-boundary", "product-title")
 
-with Path(__file__).with_name("spans.tsv").open(encoding="utf-8") as file:
-    ROWS = {
-        f"{row['kind']}-{row['spans'].split()[0].partition(':')[2]}": row
-        for row in csv.DictReader(file, delimiter="\t")
-    }
+
+def read_rows(name):
+    with Path(__file__).with_name(name).open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    named = {}
+    for row in rows:
+        name = f"{row['kind']}-{row['spans'].split()[0].partition(':')[2]}".replace(" ", "-")
+        named[f"{name}-again" if name in named else name] = row
+    assert len(named) == len(rows)
+    return named
+
+
+ROWS = read_rows("spans.tsv")
 RULE_ROWS = [name for name, row in ROWS.items() if row["kind"] not in FOR_THE_MODEL]
+ROWS |= {f"everyday-{name}": row for name, row in read_rows("spans-everyday.tsv").items()}
 
 
 @cache

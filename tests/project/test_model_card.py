@@ -18,7 +18,8 @@ def manifest(root):
 def write(root, manifest, tmp_path):
     def write(*names):
         sources = manifest.admit(names, commercial=False)
-        write_card(tmp_path, root / "configs/model_card.md", "zh_x", "ctb", "| F1 |", sources)
+        fields = {"gives": "words", "criterion": "ctb", "scores": "| F1 |"}
+        write_card(tmp_path, root / "configs/model_card.md", "zh_x", sources, **fields)
         return {p.name: p.read_text("utf-8") for p in tmp_path.iterdir() if p.is_file()}
 
     return write

@@ -10,8 +10,9 @@ from spacy_mcws.errors import McwsError
 from spacy_mcws.training.commands import steps
 from spacy_mcws.training.commands.build import Build, prepare_corpus, sources_of, write_sources
 from spacy_mcws.training.commands.packaging import assemble
+from spacy_mcws.training.commands.stages import write_stages
 
-STUDENT, TEACHER = Path("configs/open-student.cfg"), Path("configs/open-teacher.cfg")
+CONFIG = Path("configs/open.cfg")
 GOLD, TEXT = "open-corpora/gcdt", "text/tw_laws"
 NOT_ALLOWED, NOT_LISTED = "does not allow it", "is not listed"
 
@@ -40,22 +41,18 @@ def add(tmp_path):
 
 
 @pytest.fixture
-def paths(tmp_path):
-    """Settings that keep all work in `tmp_path`, where the earlier steps had only open inputs."""
-    for folder in ("corpus", "embeddings", "labels", "teacher"):
+def stage(tmp_path):
+    """A step's config. All work is in `tmp_path`, where the earlier steps had only open inputs."""
+    write_stages(CONFIG, tmp_path, bert="", seed=0, steps=0)
+    for folder in ("corpus", "words", "embeddings", "assistant-labels"):
         write_sources(tmp_path / folder, [GOLD])
-    return {
-        "paths.corpus": str(tmp_path / "corpus"),
-        "paths.embeddings": str(tmp_path / "embeddings/embeddings.safetensors"),
-        "paths.labels": str(tmp_path / "labels"),
-        "label.corpus_teachers": [],
-        "label.text_teachers": [str(tmp_path / "teacher")],
-        "label.selector": None,
-    }
+    for folder in ("teacher/model-last", "assistant/model-last"):
+        write_sources(tmp_path / folder, [GOLD])
+    return lambda name: tmp_path / f"configs/{name}.cfg"
 
 
 @pytest.fixture
-def label(add, paths, tmp_path):
+def label(add, stage, tmp_path):
     """The step, with all that it checks, and without the labelling."""
     pytest.importorskip("torch")
 
@@ -65,7 +62,7 @@ def label(add, paths, tmp_path):
             mock.patch.object(steps, "read_corpora"),
             mock.patch.object(steps, "held_out_text"),
         ):
-            steps.label(Build.read(STUDENT, paths | settings), tmp_path, gpu_id=-1)
+            steps.label(Build.read(stage("label"), settings), tmp_path, tmp_path / "labels", -1)
         return sources_of(tmp_path / "labels")
 
     return label
@@ -75,11 +72,11 @@ def label(add, paths, tmp_path):
 def train(tmp_path):
     """The step, without the training. Returns the names of the sources that it records."""
 
-    def train(config, settings):
+    def train(config):
         meta = tmp_path / "trained/model-last/meta.json"
         meta.parent.mkdir(parents=True)
         with mock.patch.object(steps, "spacy_train", lambda *_, **__: srsly.write_json(meta, {})):
-            steps.train(config, tmp_path / "trained", settings, gpu_id=-1)
+            steps.train(config, tmp_path / "trained", gpu_id=-1)
         return sources_of(meta.parent)
 
     return train
@@ -94,24 +91,24 @@ def pipeline(folder, **meta):
 @pytest.mark.parametrize(
     ("name", "cause"), [("corpora/ctb", NOT_ALLOWED), ("open-corpora/mine", NOT_LISTED)]
 )
-def test_a_corpus_is_refused(add, paths, tmp_path, name, cause):
+def test_a_corpus_is_refused(add, stage, tmp_path, name, cause):
     add(name)
     with refusal(name, cause):
-        prepare_corpus(Build.read(STUDENT, paths | {"data.corpora": [GOLD, name]}), tmp_path, [])
+        prepare_corpus(Build.read(stage("whole"), {"data.corpora": [GOLD, name]}), tmp_path, [])
     assert [path.name for path in (tmp_path / "corpus").iterdir()] == ["sources.json"]
 
 
-def test_a_word_list_is_refused(add, paths, tmp_path):
+def test_a_word_list_is_refused(add, stage, tmp_path):
     add("lexicons/thuocl_mine")
     with refusal("lexicons/thuocl_mine", NOT_LISTED):
-        prepare_corpus(Build.read(STUDENT, paths), tmp_path, [])
+        prepare_corpus(Build.read(stage("whole")), tmp_path, [])
 
 
 @pytest.mark.parametrize("commercial", [True, False])
-def test_a_wildcard_takes_only_the_corpora_that_the_build_may_use(add, paths, tmp_path, commercial):
+def test_a_wildcard_takes_only_the_corpora_that_the_build_may_use(add, stage, tmp_path, commercial):
     add("corpora/ctb")
     settings = {"data.corpora": ["*corpora/*"], "data.commercial": commercial}
-    prepare_corpus(Build.read(STUDENT, paths | settings), tmp_path, [])
+    prepare_corpus(Build.read(stage("whole"), settings), tmp_path, [])
     recorded = sources_of(tmp_path / "corpus")
     assert {GOLD, "jieba", "cc-cedict", "opencc"} <= set(recorded)
     assert ("corpora/ctb" in recorded) == (tmp_path / "corpus/ctb").exists() == (not commercial)
@@ -135,20 +132,19 @@ def test_text_is_refused_for_labelling(add, label, name, pattern, cause):
 
 
 @BAD_TEXT
-def test_text_is_refused_for_pretraining(add, paths, tmp_path, name, pattern, cause):
+def test_text_is_refused_for_pretraining(add, stage, tmp_path, name, pattern, cause):
     pytest.importorskip("gensim")
     add(name)
     with refusal(name, cause):
-        steps.pretrain(Build.read(STUDENT, paths | {"data.text": [pattern or name]}), tmp_path)
+        steps.pretrain(Build.read(stage("pretrain"), {"data.text": [pattern or name]}), tmp_path)
 
 
 def test_open_text_and_an_open_teacher_are_taken_and_recorded(add, label, tmp_path):
     add("text/hk_legco_hansard")
     teacher = pipeline(tmp_path / "open", sources=[{"name": "open-corpora/ud_cfl"}])
-    assert set(label({"label.text_teachers": [teacher]})) == {GOLD, TEXT, "open-corpora/ud_cfl"}
+    assert set(label({"label.teacher": teacher})) == {GOLD, TEXT, "open-corpora/ud_cfl"}
 
 
-@pytest.mark.parametrize("role", ["text_teachers", "corpus_teachers", "selector"])
 @pytest.mark.parametrize(
     ("meta", "name", "cause"),
     [
@@ -157,44 +153,53 @@ def test_open_text_and_an_open_teacher_are_taken_and_recorded(add, label, tmp_pa
         ({"license": "MIT"}, "zh_x-0.1.0", NOT_LISTED),
     ],
 )
-def test_a_teacher_is_refused(label, tmp_path, role, meta, name, cause):
+def test_a_teacher_is_refused(label, tmp_path, meta, name, cause):
     teacher = pipeline(tmp_path / "other", **meta)
     with refusal(name, cause):
-        label({f"label.{role}": teacher if role == "selector" else [teacher]})
+        label({"label.teacher": teacher})
 
 
 def test_the_shipped_research_pipeline_is_refused_as_a_teacher(label, root):
     [meta] = root.glob("pipelines/zh_mcws_pku/*/*/meta.json")
     with refusal(r"\S+", NOT_ALLOWED):
-        label({"label.text_teachers": [str(meta.parent)]})
+        label({"label.teacher": str(meta.parent)})
 
 
-@pytest.mark.parametrize("folder", ["corpus", "embeddings", "labels"])
-def test_training_refuses_what_a_research_build_left(train, paths, tmp_path, folder):
+@pytest.mark.parametrize(
+    "folder", ["corpus", "words", "embeddings", "assistant-labels", "assistant/model-last"]
+)
+def test_training_refuses_what_a_research_build_left(train, stage, tmp_path, folder):
     write_sources(tmp_path / folder, [GOLD, "corpora/msr"])
     with refusal("corpora/msr", NOT_ALLOWED):
-        train(STUDENT, paths)
+        train(stage("student"))
 
 
-def test_training_refuses_to_start_from_research_weights(train, paths, tmp_path):
-    with refusal("zh_mcws_pku-0.1.0", NOT_ALLOWED):
-        train(STUDENT, paths | {"paths.trained": pipeline(tmp_path / "pku", name="mcws_pku")})
-
-
-def test_training_refuses_an_unlisted_encoder(train, paths):
-    settings = {"paths.corpus": paths["paths.corpus"]}
+def test_training_refuses_an_unlisted_encoder(train, stage, tmp_path):
+    write_stages(CONFIG, tmp_path, bert="my/bert", seed=0, steps=0)
     with refusal("my/bert", NOT_LISTED):
-        train(TEACHER, settings | {"components.mcws_trainer.model.name": "my/bert"})
+        train(stage("teacher"))
 
 
-def test_a_teacher_records_its_sources(train, paths):
-    recorded = train(TEACHER, {"paths.corpus": paths["paths.corpus"]})
-    assert recorded == [GOLD, "google-bert/bert-base-chinese"]
+def test_a_teacher_records_its_sources(train, stage):
+    assert train(stage("teacher")) == [GOLD, "google-bert/bert-base-chinese"]
 
 
-def test_a_converter_from_research_text_is_refused(paths, tmp_path):
-    write_sources(tmp_path / "converter", ["text/tw_moedict"])
+@pytest.mark.parametrize("folder", ["converter", "tagger", "idf"])
+def test_a_part_from_research_text_is_refused(stage, tmp_path, folder):
+    for part in ("converter", "tagger", "idf"):
+        write_sources(tmp_path / part, ["text/tw_moedict" if part == folder else TEXT])
+    parts = (tmp_path / name for name in ("teacher/model-last", "converter", "out"))
     with refusal("text/tw_moedict", NOT_ALLOWED):
-        assemble(
-            Build.read(STUDENT), tmp_path / "teacher", tmp_path / "converter", tmp_path / "out"
-        )
+        assemble(Build.read(stage("whole")), *parts)
+
+
+def test_open_fetches_only_what_it_uses(stage):
+    wanted = set(Build.read(stage("whole")).wanted())
+    assert {GOLD, TEXT, "entities/uner_gsdsimp", "lexicons/thuocl_it"} <= wanted
+    assert not [name for name in wanted if name.startswith("corpora/")]
+    assert not wanted & {"text/tw_blog_leew", "simplified/open/cn_laws_local_cases"}
+
+
+def test_the_shipped_open_pipeline_has_only_allowed_sources(stage, root):
+    [meta] = root.glob("pipelines/zh_mcws_open/*/*/meta.json")
+    assert Build.read(stage("whole")).inherit(meta.parent) == sources_of(meta.parent)

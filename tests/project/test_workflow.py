@@ -9,7 +9,7 @@ import sys
 import pytest
 import spacy
 from spacy.cli.train import train
-from spacy.util import load_config, registry
+from spacy.util import registry
 
 from spacy_mcws import McwsError
 from spacy_mcws.training.segmenter.trainer import Trainer
@@ -49,23 +49,24 @@ def test_a_weight_of_zero_is_refused(project):
         reader(project / "work/corpus", weights={"whole": 0})(spacy.blank("zh"))
 
 
-def gold_only(project, out, settings):
-    config = load_config(project / "configs/student.cfg")
-    overrides = config["gold_only"]["overrides"] | {
-        "paths.corpus": str(project / "work/corpus"),
-        "paths.embeddings": str(project / "work/embeddings/embeddings.safetensors"),
-        "paths.checkpoint": str(out / "checkpoint"),
-        "training.max_steps": 60,
-    }
-    return overrides | settings
+GOLD_ONLY = "work/configs/gold_only.cfg"
 
 
-def test_a_baseline_learns_one_corpus(project, tmp_path, edit_config):
-    path = shutil.copy(project / "configs/student.cfg", tmp_path / "baseline.cfg")
+@pytest.fixture
+def in_the_project(project, monkeypatch):
+    monkeypatch.chdir(project)
+
+
+def with_checkpoint(out, settings):
+    return {"initialize.components.mcws_trainer.checkpoint": str(out / "checkpoint")} | settings
+
+
+def test_a_baseline_learns_one_corpus(in_the_project, tmp_path, edit_config):
+    path = shutil.copy(GOLD_ONLY, tmp_path / "baseline.cfg")
     model = {"@architectures": "spacy-mcws.Baseline.v1", "variant": "stacked-bilstm", "width": 16}
     edit_config(path, {"components.mcws_trainer.model": model})
     settings = {"initialize.components.mcws_trainer.criteria": ["whole"]}
-    train(path, tmp_path, overrides=gold_only(project, tmp_path, settings))
+    train(path, tmp_path, overrides=with_checkpoint(tmp_path, settings))
     tokenizer = spacy.load(tmp_path / "model-last").tokenizer
     shape = tokenizer.segmenter.model.weights.architecture
     assert (shape.variant, shape.private_width, shape.criteria) == (
@@ -76,9 +77,9 @@ def test_a_baseline_learns_one_corpus(project, tmp_path, edit_config):
     assert tokenizer.cut("王芳喜欢学习。") == ["王芳", "喜欢", "学习", "。"]
 
 
-def test_a_resumed_run_equals_an_unbroken_one(project, tmp_path, monkeypatch):
+def test_a_resumed_run_equals_an_unbroken_one(project, in_the_project, tmp_path, monkeypatch):
     settings = {"initialize.components.mcws_trainer.checkpoint_frequency": 20}
-    overrides = gold_only(project, tmp_path, settings)
+    overrides = with_checkpoint(tmp_path, settings)
     step, steps = Trainer.step, []
 
     def step_until_interrupted(trainer):
@@ -89,8 +90,8 @@ def test_a_resumed_run_equals_an_unbroken_one(project, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Trainer, "step", step_until_interrupted)
     with pytest.raises(KeyboardInterrupt):
-        train(project / "configs/student.cfg", tmp_path, overrides=overrides)
-    train(project / "configs/student.cfg", tmp_path, overrides=overrides)
+        train(GOLD_ONLY, tmp_path, overrides=overrides)
+    train(GOLD_ONLY, tmp_path, overrides=overrides)
     assert steps[44:46] == [44, 40]
     weights = "model-last/tokenizer/weights.safetensors"
     assert (tmp_path / weights).read_bytes() == (project / "work/training" / weights).read_bytes()

@@ -73,12 +73,12 @@ def notices(sources: Sequence[Source], license_texts: Path) -> str:
 
 
 def write_card(
-    folder: Path, template: Path, name: str, criterion: str, scores: str, sources: Sequence[Source]
+    folder: Path, template: Path, name: str, sources: Sequence[Source], **fields: str
 ) -> None:
     """Write the three files that `spacy package` ships. licenses/ lies beside the template."""
     terms = f"{_TERMS[license_of(sources)]}\n\n{_CODE_TERMS}"
     card = template.read_text("utf-8").format(
-        name=name, criterion=criterion, scores=scores, terms=terms, sources=describe(sources)
+        name=name, terms=terms, sources=describe(sources), **fields
     )
     files = {
         "README.md": card,

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from ...errors import McwsError
 from ...evaluation.scores import Scores, score_table
-from ...files.storage import read_files, replacing_folder
+from ...files.storage import read_files, replacing_folder, write_files
 from ...pipeline.language import install
 from ...pipeline.loading import load_pipeline
 from ...pipeline.tokenizer import Tokenizer
@@ -27,13 +27,20 @@ _SPACY_VERSIONS = ">=3.8.0,<3.9.0"  # spaCy would write the installed version as
 
 
 def assemble(build: Build, trained: Path, converter: Path, out: Path) -> None:
-    """The trained tokenizer and the converter, without the component that trained it."""
-    sources = build.manifest.admit(build.inherit(trained, converter), build.is_commercial)
+    """The trained tokenizer, the converter and any tagger, without the component that trained."""
+    tagger = list(map(Path, build.config.get("assemble", {}).get("tagger", ())))
+    sources = build.manifest.admit(build.inherit(trained, converter, *tagger), build.is_commercial)
     criterion = load_pipeline(trained)[1].criterion
     normalizer = {"mode": "annotate", "region": "tw"}
     nlp = install(spacy.blank("zh"), criterion, source=trained, normalizer=normalizer)
     assert isinstance(nlp.tokenizer, Tokenizer)
     nlp.tokenizer.normalizer.use_converter(read_files(converter))
+    if tagger:
+        nlp.add_pipe("mcws_senter")
+        with TemporaryDirectory() as together:
+            for folder in tagger:
+                write_files(Path(together), read_files(folder))
+            nlp.add_pipe("mcws_tagger").from_disk(Path(together))  # type: ignore[attr-defined]
     nlp.meta = {
         "license": license_of(sources),
         "sources": [source.to_meta() for source in sources],
@@ -54,6 +61,7 @@ def build_packages(pipeline: Path, scores: Path, out: Path, release: str, name: 
     sources = Manifest.read(MANIFEST).admit(sources_of(pipeline), commercial=False)
     defaults = {f"zh_mcws_{criterion}": criterion for criterion in tokenizer.criteria}
     defaults = {name: tokenizer.criterion} if name else defaults
+    gives = "words, sentences, tags and names" if nlp.pipe_names else "words"
     with replacing_folder(out) as packages, TemporaryDirectory() as temporary:
         packages.mkdir()
         for name, criterion in tqdm(defaults.items(), "package", unit="wheel", disable=None):
@@ -62,7 +70,7 @@ def build_packages(pipeline: Path, scores: Path, out: Path, release: str, name: 
             nlp.meta.update(
                 name=name.removeprefix("zh_"),
                 version=release,
-                description=f"Chinese word segmentation, by default by the criterion {criterion}",
+                description=f"Chinese {gives}, by default by the criterion {criterion}",
                 author="The spacy-mcws maintainers",
             )
             nlp.to_disk(folder)
@@ -70,6 +78,7 @@ def build_packages(pipeline: Path, scores: Path, out: Path, release: str, name: 
                 folder,
                 template=_CARD,
                 name=name,
+                gives=gives,
                 criterion=criterion,
                 scores=table,
                 sources=sources,

@@ -63,7 +63,7 @@ def read_text_corpora(
         criterion = (criteria or {}).get(path.name, path.name)
         check_criterion_name(criterion)
         train, dev = (
-            [words for words in _read_part(path, part) if not tests.repeats("".join(words))]
+            [words for words in read_part(path, part) if not tests.repeats("".join(words))]
             for part in ("train", "dev")
         )
         if not train:
@@ -73,16 +73,14 @@ def read_text_corpora(
         if not dev:
             n_dev = max(len(train) // _DEV_SHARE, 1)
             train, dev = train[:-n_dev], train[-n_dev:]
-        word_list = [word for words in _read_part(path, WORD_LIST, "words") for word in words]
-        corpora.append(
-            Corpus(path.name, train, dev, _read_part(path, "test"), word_list, criterion)
-        )
+        word_list = [word for words in read_part(path, WORD_LIST, "words") for word in words]
+        corpora.append(Corpus(path.name, train, dev, read_part(path, "test"), word_list, criterion))
     if not corpora:
         raise McwsError("There is no corpus: expected corpora/<criterion>/train.txt.")
     return corpora
 
 
-def _read_part(folder: Path, part: str, format: str = "auto") -> list[Sentence]:
+def read_part(folder: Path, part: str, format: str = "auto") -> list[Sentence]:
     paths = sorted(folder.glob(f"{part}.*"))
     if len(paths) > 1:
         raise McwsError(f"{folder} has both {paths[0].name} and {paths[1].name}: keep one.")

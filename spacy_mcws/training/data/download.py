@@ -56,8 +56,9 @@ def _convert(source: Source, recipe: Fetch, cache: Path) -> dict[str, bytes]:
     if not recipe.parts:
         text = _joined(extraction.lines(files, recipe), "text")
         return {f"{source.name}.txt.xz": lzma.compress(text, preset=1)}
+    suffix = "jsonl" if recipe.format == "iob2" else "txt"
     return {
-        f"{source.name}/{part}.txt": _joined(lines, f"part {part}")
+        f"{source.name}/{part}.{suffix}": _joined(lines, f"part {part}")
         for part, lines in _split(files, recipe).items()
     }
 
@@ -68,6 +69,9 @@ def _split(files: extraction.Files, recipe: Fetch) -> Mapping[str, list[str]]:
         first = next((p for p, patterns in recipe.parts.items() if _matches(path, patterns)), None)
         if first is None:
             raise McwsError(f"{path} is in no part: give either paths or parts")
+        if recipe.format == "iob2":
+            parts[first] += extraction.entities(content)
+            continue
         for part, words in extraction.sentences(path, content, recipe, first):
             parts[part].append(" ".join(words))
     return parts

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 import pyromark
 
+from ...conversion.documents.yaml import FRONT_MATTER
 from ...errors import check_choice, require
 from ...files.formats import FORMATS, Sentence, parse
 from ...files.layouts import HAN
@@ -20,11 +21,7 @@ Files = Iterable[tuple[str, bytes]]
 
 CORPUS_FORMATS = (*FORMATS, "hkcancor")
 _MIN_HAN = 5  # fewer is a label or a speaker's name
-_MARKDOWN = (
-    pyromark.Options.ENABLE_TABLES
-    | pyromark.Options.ENABLE_MATH
-    | pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-)
+_MARKDOWN = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_MATH
 _INLINE_TAGS = ("Emphasis", "Strong", "Link", "Image")
 _SENT_ID = re.compile(r"^# sent_id = (\S+)", re.MULTILINE)
 _HKCANCOR_TURN = re.compile(r"<sent_tag>(.*?)</sent_tag>", re.DOTALL)
@@ -46,6 +43,22 @@ def sentences(path: str, content: bytes, fetch: Fetch, part: str) -> Iterator[tu
             yield chosen, words
 
 
+def entities(content: bytes) -> Iterator[str]:
+    """Universal NER's IOB2, a line `number word tag` for each word, as JSON lines."""
+    for block in content.decode("utf-8-sig").replace("\r", "").split("\n\n"):
+        text, spans = "", []
+        for row in block.split("\n"):
+            if row[:1].isdigit():
+                _, word, tag, *_ = row.split("\t")
+                if tag.startswith("B-"):
+                    spans.append([len(text), 0, tag[2:]])
+                text += word
+                if tag != "O":
+                    spans[-1][1] = len(text)
+        if text:
+            yield json.dumps({"text": text, "entities": spans}, ensure_ascii=False)
+
+
 def lines(files: Files, fetch: Fetch) -> list[str]:
     """The words of a word list, or else the paragraphs that are mostly Chinese, each once."""
     check_choice("format of a text", fetch.format, TEXT_FORMATS)
@@ -54,7 +67,9 @@ def lines(files: Files, fetch: Fetch) -> list[str]:
     pieces = (piece for text in texts for piece in _READERS[fetch.format](text, fetch))
     found = dict.fromkeys(" ".join(line.split()) for piece in pieces for line in piece.splitlines())
     barred = {"\ufffd", *(to_simplified() if fetch.simplified_only else ())}
-    return [line for line in found if barred.isdisjoint(line) and _is_wanted(line, fetch)]
+    kept = [line for line in found if barred.isdisjoint(line) and _is_wanted(line, fetch)]
+    traditional = set(to_simplified()) if fetch.traditional_only else None
+    return [line for line in kept if traditional is None or not traditional.isdisjoint(line)]
 
 
 def _is_wanted(line: str, fetch: Fetch) -> bool:
@@ -80,12 +95,13 @@ def _column(text: str, fetch: Fetch) -> Iterator[str]:
 
 
 def _markdown(text: str, _: Fetch) -> Iterator[str]:
+    text = text[found.end() :] if (found := FRONT_MATTER.match(text)) else text
     pieces, is_prose = [], True
     for event in pyromark.events(text, options=_MARKDOWN):
         match event:
             case {"Text": str(piece)} | {"Code": str(piece)} | {"InlineMath": str(piece)}:
                 pieces += [piece] if is_prose else []
-            case {"Start": {"CodeBlock": _} | {"MetadataBlock": _}}:
+            case {"Start": {"CodeBlock": _}}:
                 is_prose = False
             case {"Start": tag} | {"End": tag}:
                 if (next(iter(tag)) if isinstance(tag, dict) else tag) not in _INLINE_TAGS:

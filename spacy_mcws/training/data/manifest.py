@@ -11,7 +11,6 @@ from pydantic.dataclasses import dataclass
 
 from ...errors import McwsError
 
-_SUFFIXES = (".txt", ".txt.xz", ".tsv", ".tsv.xz")
 _SUFFIX = re.compile(r"\.(txt|tsv)(\.xz)?$")
 _WILDCARD = re.compile(r"[*?[]")
 _PARTS = ("train", "dev", "test")
@@ -144,7 +143,8 @@ def pipeline_sources(folder: Path) -> list[str]:
 
 
 def _matches(data: Path, pattern: str) -> dict[str, Path]:
-    files = [path for suffix in _SUFFIXES for path in data.glob(pattern + suffix)]
+    suffixes = (".tsv", ".tsv.xz") if pattern.startswith("translations/") else (".txt", ".txt.xz")
+    files = [path for suffix in suffixes for path in data.glob(pattern + suffix)]
     folders = [path for path in data.glob(pattern) if any(any(path.glob(f"{p}.*")) for p in _PARTS)]
     found: dict[str, Path] = {}
     for path in sorted(files + folders):

@@ -1,7 +1,8 @@
 """From corpora to an endless, seeded stream of batches."""
 
+import math
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
@@ -13,7 +14,7 @@ from ...files.formats import Sentence
 from ...network.batch import by_length
 from ..data.corpora import Corpus, criteria_of
 from .jackknife import partition_of
-from .labels import Labels, Passage
+from .labels import RAW, Labels, Passage
 
 _MAX_PASSAGE_LENGTH = 80
 _SENTENCE_ENDS = frozenset("。！？!?；;")
@@ -74,17 +75,21 @@ def teacher_batches(
 ) -> Iterator[TeacherBatch]:
     """`weights` scales how often a source of text, or a corpus's criterion, is drawn."""
     rng, weights = random.Random(f"labels {seed}"), weights or {}
-    rows_of = defaultdict(list)
-    for row, passage in enumerate(labels.passages):
-        rows_of[passage.source].append(row)
+    rows_of, n_chars = defaultdict(list), Counter[tuple[str, int]]()
+    for row, (text, source, _, file) in enumerate(labels.passages):
+        rows_of[source, file].append(row)
+        n_chars[source, file] += len(text)
+    # Raw texts share their draws by the root of their size, or one parliament would have most.
+    raw = [n for (source, _), n in n_chars.items() if source == RAW]
+    raw_scale = weights.get(RAW, 1) * sum(raw) / max(sum(map(math.sqrt, raw)), 1)
     has_gold = {corpus.name: corpus.criterion for corpus in corpora}
     taught = [name for name in criteria_of(corpora) if name in labels.criteria]
     streams, sizes = [], []
-    for source, rows in rows_of.items():
+    for (source, file), rows in rows_of.items():
         if odds := {name: weights.get(name, 1) for name in taught if name != has_gold.get(source)}:
             streams.append(_teacher_epochs(labels, rows, odds, batch_chars, rng))
-            n_chars = sum(len(labels.passages[row].text) for row in rows)
-            sizes.append(n_chars * (1 if source in has_gold else weights.get(source, 1)))
+            size = n_chars[source, file]
+            sizes.append(raw_scale * math.sqrt(size) if source == RAW else size)
     if not streams:
         raise McwsError(f"The labels have nothing to teach {', '.join(criteria_of(corpora))}.")
     return mix(streams, sizes, rng)

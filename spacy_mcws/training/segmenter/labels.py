@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Passage(NamedTuple):
     text: str
     source: str  # a corpus's name, or RAW
     partition: int  # of its source, for jackknifing
+    file: int = 0  # which of the raw texts it is from
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,12 @@ class Labels:
     @cached_property
     def _offsets(self) -> list[int]:
         return np.cumsum([0, *(len(passage.text) for passage in self.passages)]).tolist()
+
+
+def likely_words(text: str, probs: np.ndarray) -> list[str]:
+    """The text, cut wherever a boundary is likelier than none."""
+    ends = (np.flatnonzero(probs[:-1] > 0.5) + 1).tolist()
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
 
 
 def write_labels(

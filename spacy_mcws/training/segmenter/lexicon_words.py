@@ -1,10 +1,8 @@
 """Building the lexicon from dictionaries, corpora, word lists and a teacher's cuts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from operator import add
 
-import numpy as np
 import regex
 
 from ...text._tables import HashTable
@@ -12,7 +10,7 @@ from ...text.alphabet import Alphabet
 from ...text.lexicon import criterion_bit, word_list_bit, word_table
 from ..data.corpora import Corpus, criteria_of
 from .jackknife import own_words
-from .labels import N_PARTITIONS, RAW, Labels
+from .labels import N_PARTITIONS, RAW, Labels, likely_words
 from .word_lists import dictionary_words
 
 # Longer entries are phrases, and would fill the table with their prefixes.
@@ -42,9 +40,8 @@ def in_use(words: Iterable[str], bigrams: set[str], alphabet: Alphabet) -> list[
 def mined_words(labels: Labels, alphabet: Alphabet) -> list[set[str]]:
     """For each partition of the raw text, its words as most criteria cut them."""
     partitions: list[set[str]] = [set() for _ in range(N_PARTITIONS)]
-    for row, (text, source, partition) in enumerate(labels.passages):
+    for row, (text, source, partition, _) in enumerate(labels.passages):
         if source == RAW:
-            ends = np.flatnonzero(labels.probs(row).mean(1) > 0.5) + 1
-            folded = alphabet.fold(text)
-            partitions[partition].update(folded[a:b] for a, b in pairwise([0, *ends.tolist()]))
+            words = likely_words(alphabet.fold(text), labels.probs(row).mean(1))
+            partitions[partition].update(words)
     return partitions

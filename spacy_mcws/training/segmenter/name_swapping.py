@@ -1,49 +1,55 @@
-"""Swapping personal names between sentences, so that each criterion meets all corpora's names.
+"""Swapping personal names, so that a criterion learns how names are cut, and not a few names.
 
 Otherwise a name that only one corpus has is learned with that corpus's cut, and the shared
-embeddings carry the cut over to criteria that treat names the other way.
+embeddings carry the cut over to criteria that treat names the other way. Half of the new names are
+made up, from any family name: no lexicon has those, and some begin with a function word.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from math import isqrt
 
 import numpy as np
 
 from ...files.formats import Sentence
 from ...text.alphabet import Alphabet
-from ..data.corpora import Corpus
+from ..data.corpora import Corpus, criteria_of
 from .word_lists import personal_names
 
-_COUNT_EXPONENT = 0.75
+_MADE_UP_PROB = 0.5
 
 
 class NameSwapper:
     def __init__(self, corpora: Sequence[Corpus], alphabet: Alphabet) -> None:
-        self._names = set(map(alphabet.fold, personal_names()))
-        self._fold = alphabet.fold
+        names, family_names = personal_names()
+        self._names, self._fold = set(map(alphabet.fold, names)), alphabet.fold
+        self._splits: dict[str, bool] = {}  # whether a criterion mostly sets the family name apart
         counts: Counter[str] = Counter()
-        self._splits: dict[str, bool] = {}  # whether a corpus mostly sets the family name apart
-        for corpus in corpora:
-            found = [match for words in corpus.train for match in self._find(words)]
-            splits = 2 * sum(is_split for _, is_split, _ in found) > len(found)
-            self._splits[corpus.name] = splits
+        for criterion in criteria_of(corpora):
+            train = (words for c in corpora if c.criterion == criterion for words in c.train)
+            found = [match for words in train for match in self._find(words)]
+            splits = self._splits[criterion] = 2 * sum(split for _, split, _ in found) > len(found)
             counts.update(name for _, is_split, name in found if is_split == splits)
-            # What even such a corpus keeps whole is a foreign name, or no name at all.
+            # What even such a criterion keeps whole is a foreign name, or no name at all.
             self._names -= {name for _, is_split, name in found if splits and not is_split}
-        counts = Counter({name: n for name, n in counts.items() if name in self._names})
-        self._pools = {}
-        for length in {len(name) for name in counts}:
-            pool = [name for name in counts if len(name) == length]
-            weights = np.cumsum([counts[name] ** _COUNT_EXPONENT for name in pool])
-            self._pools[length] = (pool, weights / weights[-1])
+        # A name is drawn by the root of its count, which gives the rare ones their turn.
+        self._listed, self._in_corpora = defaultdict(list), defaultdict(list)  # by length
+        for name in sorted(self._names):
+            self._listed[len(name)].append(name)
+            self._in_corpora[len(name)] += [name] * isqrt(counts[name])
+        self._family_names = [n for n, count in family_names.items() for _ in range(isqrt(count))]
 
-    def swap(self, corpus: str, words: Sentence, prob: float, rng: np.random.Generator) -> Sentence:
+    def swap(
+        self, criterion: str, words: Sentence, prob: float, rng: np.random.Generator
+    ) -> Sentence:
         """The words, with some names replaced by others of the same length, cut the same way."""
         swapped = list(words)
         for at, is_split, name in self._find(words):
-            if is_split == self._splits[corpus] and rng.random() < prob:
-                pool, cumulative = self._pools.get(len(name), ([name], np.ones(1)))
-                other = pool[int(cumulative.searchsorted(rng.random()))]
+            if is_split == self._splits[criterion] and rng.random() < prob:
+                if rng.random() < _MADE_UP_PROB:
+                    other = _draw(self._family_names, rng) + _draw(self._listed[len(name)], rng)[1:]
+                else:
+                    other = _draw(self._in_corpora[len(name)] or [name], rng)
                 swapped[at : at + 1 + is_split] = [other[0], other[1:]] if is_split else [other]
         return swapped
 
@@ -55,3 +61,7 @@ class NameSwapper:
                 yield at, False, word
             elif len(word) == 1 and word + following in self._names:
                 yield at, True, word + following
+
+
+def _draw(pool: Sequence[str], rng: np.random.Generator) -> str:
+    return pool[rng.integers(len(pool))]

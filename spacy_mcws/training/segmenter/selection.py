@@ -40,7 +40,8 @@ def corpus_passages(
 def raw_passages(
     paths: Sequence[Path], n_chars: float, held_out: HeldOut, seed: int
 ) -> list[Passage]:
-    return draw_evenly(map(_read_passages, paths), n_chars, held_out, random.Random(seed), _text)
+    sources = (_read_passages(path, file) for file, path in enumerate(paths))
+    return draw_evenly(sources, n_chars, held_out, random.Random(seed), _text)
 
 
 def most_useful_first(passages: Sequence[Passage]) -> Iterator[Passage]:
@@ -75,8 +76,8 @@ def most_useful_first(passages: Sequence[Passage]) -> Iterator[Passage]:
             yield passages[row]
 
 
-def _read_passages(path: Path) -> list[Passage]:
+def _read_passages(path: Path, file: int) -> list[Passage]:
     sentences = (sentence for line in read_lines(path) for sentence in _SENTENCE.findall(line))
     parts = dict.fromkeys(part for sentence in sentences for part in _CLAUSES.findall(sentence))
     texts = [t for t in parts if len(_HAN.findall(t)) >= max(_MIN_HAN, _MIN_HAN_SHARE * len(t))]
-    return [Passage(text, RAW, partition_of(at, len(texts))) for at, text in enumerate(texts)]
+    return [Passage(text, RAW, partition_of(at, len(texts)), file) for at, text in enumerate(texts)]

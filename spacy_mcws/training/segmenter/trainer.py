@@ -20,7 +20,7 @@ from ...text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_list_bi
 from ..data.corpora import Corpus
 from .batches import GoldBatch, TeacherBatch
 from .jackknife import corpus_tables, mined_tables, own_words
-from .labels import RAW, Passage
+from .labels import RAW, Passage, likely_words
 from .name_swapping import NameSwapper
 from .recipe import Recipe
 
@@ -97,11 +97,12 @@ class Trainer:
         if isinstance(batch, TeacherBatch):
             probs = pad(batch.probs, device, np.float32).unbind(2)
             wanted = dict(zip((self._indices[name] for name in batch.criteria), probs, strict=True))
-            return self.training_step.distill(self._input(batch.passages, rng), wanted, objective)
-        sentences = batch.sentences
-        if self._names is not None:
-            swap = self._names.swap
-            sentences = [swap(batch.corpus, s, recipe.name_swap_prob, rng) for s in sentences]
+            passages = []
+            for passage, cuts in zip(batch.passages, batch.probs, strict=True):
+                words = self._swap(batch.criteria[0], likely_words(passage.text, cuts[:, 0]), rng)
+                passages.append(passage._replace(text="".join(words)))
+            return self.training_step.distill(self._input(passages, rng), wanted, objective)
+        sentences = [self._swap(batch.criterion, words, rng) for words in batch.sentences]
         passages = [
             Passage("".join(words), batch.corpus, partition)
             for words, partition in zip(sentences, batch.partitions, strict=True)
@@ -129,12 +130,17 @@ class Trainer:
     def model(self) -> Model:
         return Model(self.vocabulary, self.network.to_weights())
 
+    def _swap(self, criterion: str, words: Sentence, rng: np.random.Generator) -> Sentence:
+        if self._names is None:
+            return words
+        return self._names.swap(criterion, words, self.recipe.name_swap_prob, rng)
+
     def _input(self, passages: Sequence[Passage], rng: np.random.Generator) -> Batch:
         features = [
             self.vocabulary.featurizer(
                 text, None, self._hidden[source][partition] if source in self._hidden else None
             )
-            for text, source, partition in passages
+            for text, source, partition, _ in passages
         ]
         canonical = [self.vocabulary.alphabet.canonicalize(passage.text) for passage in passages]
         return self._add_noise(Batch.of(features, self.network.device, canonical), rng)

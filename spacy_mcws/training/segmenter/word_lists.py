@@ -3,17 +3,17 @@
 import re
 from collections import Counter, defaultdict
 
-from ...text.lexicon import Source
+from ...text.lexicon import JIEBA_COUNTS, Source
 from ..data.dictionaries import cedict_entries, jieba_entries
 
-_JIEBA_COUNTS = {Source.JIEBA_SEEN: 4, Source.JIEBA_COMMON: 30, Source.JIEBA_FREQUENT: 300}
+_USUAL_GIVEN_NAME = 3  # bearers
 _LIFE = re.compile(r"\(\d{4}-")  # a person's entry gives a year of birth
 
 
 def dictionary_words() -> dict[int, list[str]]:
     """The words of jieba and CC-CEDICT, grouped by their lexicon bits."""
     groups: dict[int, list[str]] = defaultdict(list)
-    thresholds = [(int(bit), least) for bit, least in _JIEBA_COUNTS.items()]
+    thresholds = [(int(bit), least) for bit, least in JIEBA_COUNTS.items()]
     for word, count, tag in jieba_entries():
         bits = sum(bit for bit, least in thresholds if count >= least)
         bits += int(Source.JIEBA) + int(Source.JIEBA_PERSON) * tag.startswith("nr")
@@ -24,11 +24,13 @@ def dictionary_words() -> dict[int, list[str]]:
     return groups
 
 
-def personal_names() -> list[str]:
-    """jieba's names of two or three characters that CC-CEDICT does not contradict.
+def personal_names() -> tuple[list[str], Counter[str]]:
+    """jieba's names of two or three characters that CC-CEDICT does not contradict, and for each
+    family name how many of jieba's names have it.
 
     jieba's tags are noisy, so a name must begin with a character that CC-CEDICT knows as a family
-    name and that seldom begins other words.
+    name and that seldom begins other words. A family name such as 于, which often does, is counted
+    before the given names of the others.
     """
     entries = list(cedict_entries())
     surnames = {word for _, word, _, gloss in entries if "/surname " in gloss}
@@ -43,4 +45,6 @@ def personal_names() -> list[str]:
         and word not in others
     ]
     n_names, n_common = (Counter(word[0] for word in words) for words in (names, common_words))
-    return [name for name in names if n_names[name[0]] > 8 * n_common[name[0]]]
+    certain = [name for name in names if n_names[name[0]] > 8 * n_common[name[0]]]
+    given = Counter(name[1:] for name in certain if len(name) == 3)
+    return certain, Counter(name[0] for name in names if given[name[1:]] >= _USUAL_GIVEN_NAME)

@@ -230,6 +230,22 @@ def test_ud_cfl_is_split_by_essay(fetch_as):
     assert parts == {f"{part}.txt": [f"句 {sent_id}"] for part, sent_id in ids.items()}
 
 
+def test_entities_become_spans_of_the_text(fetch_as):
+    rows = [
+        "# text = 王芳在北京大学",
+        "1\t王芳\tB-PER",
+        "2\t在\tO",
+        "3\t北京\tB-ORG",
+        "4\t大学\tI-ORG",
+    ]
+    files = {f"zh_gsdsimp-ud-{part}.iob2": "\n".join(rows) for part in ("train", "dev", "test")}
+    [line] = fetch_as("entities/uner_gsdsimp", files)["train.jsonl"]
+    assert json.loads(line) == {
+        "text": "王芳在北京大学",
+        "entities": [[0, 2, "PER"], [3, 7, "ORG"]],
+    }
+
+
 def test_no_file_of_hkcancor_is_in_two_parts(fetch_as, manifest):
     turn = (
         "<sent_head>\nA:\n</sent_head>\n<sent_tag>\n\t食飯/v/sik6faan6/\n\t{}/xn/x/\n</sent_tag>\n"
@@ -309,11 +325,15 @@ def test_only_the_prose_is_kept(format, path, content):
 def test_every_open_source_has_a_way_to_get_it(manifest):
     for source in manifest.sources.values():
         if source.commercial or source.name.startswith("corpora/"):
-            assert source.fetch or source.supplied_by, source.name
+            # docs/terms.md says that these two kinds have none yet.
+            is_left = source.name.startswith(("translations/", "sentences/"))
+            assert source.fetch or source.supplied_by or is_left, source.name
         if recipe := source.fetch:
-            formats = extraction.CORPUS_FORMATS if recipe.parts else extraction.TEXT_FORMATS
+            formats = (
+                (*extraction.CORPUS_FORMATS, "iob2") if recipe.parts else extraction.TEXT_FORMATS
+            )
             assert recipe.format in formats and bool(recipe.parts) != bool(recipe.paths)
-            assert bool(recipe.parts) == ("corpora/" in source.name)
+            assert bool(recipe.parts) == ("corpora/" in source.name or "entities/" in source.name)
             assert bool(recipe.keys) == recipe.format.startswith("json")
 
 

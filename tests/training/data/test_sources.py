@@ -1,6 +1,7 @@
 """The manifest: what it must list, and what it must not let through."""
 
 import csv
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from spacy_mcws.errors import McwsError
 from spacy_mcws.training.data.manifest import Manifest, Source
 
 FOLDERS = ("corpora", "open-corpora", "domains", "text", "simplified/*", "lexicons")
+FOLDERS += ("tags", "entities", "sentences", "keywords", "translations")
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +30,9 @@ def test_the_pins_are_those_of_the_data_folder(manifest, shared):
         for row in csv.DictReader(table.read_text("utf-8").splitlines(), delimiter="\t"):
             name = row.get("name") or row["file"].removesuffix(".txt.xz")
             source = manifest.sources[f"{table.parent.name}/{name}"]
-            assert (source.repository, source.commit) == (row["repository"], row["commit"])
+            if re.fullmatch("[0-9a-f]{40}", row["commit"]):  # the others are packages, or several
+                assert (source.repository, source.commit) == (row["repository"], row["commit"])
+            assert row.get("use") != "score" or not source.commercial
 
 
 def test_nothing_for_research_or_scoring_is_allowed(manifest):

@@ -52,3 +52,10 @@ def test_labels_never_stand_in_for_gold():
     assert {tuple(batch.criteria) for batch in taught} == {("two",)}
     with pytest.raises(McwsError, match="nothing to teach one"):
         teacher_batches(labels, CORPORA[:1], batch_chars=10, seed=0)
+
+
+def test_a_raw_text_is_drawn_by_the_root_of_its_size():
+    passages = [Passage("天地", RAW, 0, file) for file in [0] + [1] * 9]
+    labels = Labels(NAMES, passages, np.zeros((20, len(NAMES)), np.uint8))
+    taught = islice(teacher_batches(labels, CORPORA, batch_chars=2, seed=0), 2000)
+    assert np.mean([batch.passages[0].file for batch in taught]) == pytest.approx(0.75, abs=0.03)

@@ -1,5 +1,3 @@
-import numpy as np
-
 from spacy_mcws.training.data.corpora import Corpus
 from spacy_mcws.training.data.held_out import HeldOut
 from spacy_mcws.training.segmenter.labels import RAW, Passage
@@ -35,9 +33,3 @@ def test_what_repeats_chosen_text_comes_last():
     ranked = list(most_useful_first(repeats + others))
     assert sorted(ranked) == sorted(repeats + others)
     assert ranked[0] in repeats and ranked[-1] in repeats
-
-
-def test_uncertain_text_comes_first():
-    passages = raw("今天天气", "下午开会", "朋友来了")
-    uncertainty = np.repeat([0.0, 0.4, 0.1], 4)
-    assert list(most_useful_first(passages, uncertainty)) == [passages[i] for i in (1, 2, 0)]
