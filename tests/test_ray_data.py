@@ -33,3 +33,19 @@ def test_the_default_pipeline_and_its_criterion(pipelines, local_ray):
     (worker,), settings = dataset.map_batches.call_args
     table = worker(*settings["fn_constructor_args"])(pyarrow.table({"text": ["姚明来了", None]}))
     assert table["words"].to_pylist() == [pipelines["native"].tokenizer.cut("姚明来了"), None]
+
+
+def test_tags_and_entities_as_columns(local_ray):
+    pytest.importorskip("ray")
+    import pyarrow
+
+    from spacy_mcws.ray_data import segment_dataset
+
+    dataset = Mock()
+    segment_dataset(dataset, n_workers=1, tags=True)
+    (worker,), settings = dataset.map_batches.call_args
+    table = worker(*settings["fn_constructor_args"])(pyarrow.table({"text": ["在北京", None]}))
+    first, missing = table.to_pylist()
+    assert (first["tags"], first["pos"]) == (["P", "NR"], ["ADP", "PROPN"])
+    assert first["entities"] == [{"start": 1, "end": 3, "label": "GPE"}]
+    assert set(missing.values()) == {None}

@@ -10,6 +10,7 @@ _PAIRS = _QUOTES | _BRACKETS | {"《": "》", "〈": "〉"}
 _CLOSERS = re.escape("".join(_PAIRS.values()))
 _PAIR_MARK = re.compile(f"[{re.escape(''.join(_PAIRS))}{_CLOSERS}]")
 _LONGEST_PAIR = 200  # characters; a mark that is closed later than that was left open by mistake
+_DEEPEST = 8  # pairs in pairs
 _CONTEXT = 40
 
 _STOPS = "。｡！？!?‼⁇⁈⁉.．…⋯"
@@ -19,6 +20,7 @@ _ITEM = (
     r"|[①-⒛•●■◆▪]|[-*#>]+\s)"
 )
 _STOP = re.compile(rf"[{_STOPS}]+|[；;](?=\s?{_ITEM})")
+_HIDDEN = str.maketrans(dict.fromkeys(f"{_STOPS}；;", "文"))
 _ENDS_IN_STOP = re.compile(rf"(?:^|[{_STOPS}][{_CLOSERS}]*)\s*$")
 # What still belongs to a sentence after its stop: a closer, emoji, a footnote, a short aside.
 _TAIL = re.compile(
@@ -26,8 +28,9 @@ _TAIL = re.compile(
     rf"|\s?[\[［][\d,-]+[\]］]|(?!{_ITEM})[（(][^（()）{_STOPS}]{{1,30}}[）)])*"
 )
 _GOES_ON = re.compile(r"\s*[，,、；;：:]|等(?![一到我你他她])|的(?![确確])|之[类類]")
-# Who spoke, and no lead into the next quotation of another speaker.
-_SPEAKER = re.compile(rf"[^{_STOPS}“「：:]{{1,25}}[说說道问問答喊叫嚷骂罵想称稱]\w?(?:[。.，,]|$)")
+_SPEAKER = re.compile(
+    rf"[^{_STOPS}“「：:]{{1,25}}[说說道问問答喊叫嚷骂罵想称稱][着著]?(?:[。.，,]|$)"
+)
 _INTRODUCES_SPEECH = tuple("：:，,说說道问問")
 _ABBREVIATION = r"(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Jr|Sr|No|Vol|Fig|Inc|Ltd|Co|Corp|vs|etc|al|pp)"
 _TAKES_A_DOT = re.compile(rf"(?:(?<![A-Za-z]){_ABBREVIATION}|(?:^|[\s：:；;]){_NUMBER})$")
@@ -76,11 +79,11 @@ def _is_wrapped(line: str, following: str) -> bool:
 
 
 def _masked(text: str) -> str:
-    """With a letter in the place of each mark that looks like a stop or a closer, and is none."""
+    """With a letter in the place of each stop that ends nothing, and with opening quotes curly."""
     chars = list(text.replace("．", "·") if "。" in text else text)  # Taiwan's dot inside a name
     for start, end in _pairs(text):
         if _is_embedded(text, start, end):
-            chars[start + 1 : end - 1] = "文" * (end - start - 2)
+            chars[start:end] = text[start:end].translate(_HIDDEN)
         if text[start] == '"':
             chars[start] = "“"
     return "".join(chars)
@@ -90,7 +93,7 @@ def _pairs(text: str) -> Iterator[Span]:
     """The spans of quotations, titles and brackets."""
     opened: list[int] = []
     for mark in _PAIR_MARK.finditer(text):
-        opened = [start for start in opened if mark.start() - start < _LONGEST_PAIR]
+        opened = [start for start in opened[-_DEEPEST:] if mark.start() - start < _LONGEST_PAIR]
         if starts := [start for start in opened if mark[0] in _PAIRS[text[start]]]:
             del opened[opened.index(starts[-1]) :]
             yield starts[-1], mark.end()

@@ -65,7 +65,9 @@ def train_student(
     optimizer = torch.optim.Adam(network.parameters(), settings.learn_rate, (0.9, 0.98), fused=True)
     fit(network, optimizer, batches, loss)
     arrays = network.to_weights().arrays
-    arrays[CHAR_WEIGHTS] = arrays[CHAR_WEIGHTS].astype(np.float16)
+    for name in arrays:
+        if name == CHAR_WEIGHTS or "weight_" in name:  # the native engine rounds them further
+            arrays[name] = arrays[name].astype(np.float16)
     return Model(vocabulary, Weights(network.architecture, arrays))
 
 
@@ -102,6 +104,7 @@ def scores(
         matches[is_cut[:-1], 0] |= criterion_bit(0)
         matches[is_cut[1:], 1] |= criterion_bit(0)
     batch = Batch.of(features, CPU)
+    batch.bigrams[torch.rand(batch.bigrams.shape) < dropout_prob] = 0  # as if unknown
     return network.emit(0, batch, *network.encode(batch, dropout_prob))[batch.mask]
 
 

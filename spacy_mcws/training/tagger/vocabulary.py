@@ -14,6 +14,8 @@ from ..segmenter.embeddings import Embeddings
 
 _PERSON, _PLACE, _NAME, _NOUN, _VERB, _OTHER, _COMMON = (1 << place for place in range(7))
 _BY_FLAG = {"nr": _PERSON, "ns": _PLACE, "nt": _NAME, "nz": _NAME, "n": _NOUN, "v": _VERB}
+_MIN_JIEBA_COUNT = 4  # its rarer words are mostly compounds
+_MIN_BIGRAM_COUNT = 3
 _MAX_WORD_LENGTH = 4  # longer entries are phrases, and would fill the table with their prefixes
 
 
@@ -22,7 +24,7 @@ def most_used(embeddings: Embeddings, texts: Iterable[str], n_bigrams: int) -> E
     counts: Counter[str] = Counter()
     for text in map(embeddings.alphabet.fold, texts):
         counts.update(map(add, EDGE + text, text + EDGE))
-    is_rare = [counts[bigram] < 3 for bigram in embeddings.bigrams]
+    is_rare = [counts[bigram] < _MIN_BIGRAM_COUNT for bigram in embeddings.bigrams]
     rows = np.argsort(is_rare, kind="stable")[:n_bigrams]
     bigrams = [embeddings.bigrams[row] for row in rows]
     return replace(embeddings, bigrams=bigrams, bigram_vectors=embeddings.bigram_vectors[rows])
@@ -30,8 +32,10 @@ def most_used(embeddings: Embeddings, texts: Iterable[str], n_bigrams: int) -> E
 
 def build_vocabulary(embeddings: Embeddings) -> Vocabulary:
     words = defaultdict(list)
-    for word, _, flag in jieba_entries():
-        words[_BY_FLAG.get(flag[:2]) or _BY_FLAG.get(flag[0], _OTHER)].append(word)
+    for word, count, flag in jieba_entries():
+        bit = _BY_FLAG.get(flag[:2]) or _BY_FLAG.get(flag[0], _OTHER)
+        if count >= _MIN_JIEBA_COUNT or bit in (_PERSON, _PLACE, _NAME):
+            words[bit].append(word)
     for entry in cedict_entries():
         words[_NAME if entry.is_proper else _COMMON] += [entry.simplified, entry.traditional]
     groups = [([w for w in ws if 1 < len(w) <= _MAX_WORD_LENGTH], bit) for bit, ws in words.items()]

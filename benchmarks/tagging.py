@@ -1,0 +1,115 @@
+"""F1 of tags, names and sentences, for zh_mcws_open and its peers, on every test set."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from pathlib import Path
+from statistics import mean
+
+import jieba.posseg
+import spacy
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_mcws.evaluation.annotations import Analyze, analyze, score_annotations, score_sets
+from spacy_mcws.evaluation.scores import word_spans
+from spacy_mcws.files.formats import Annotated, read_annotated
+from spacy_mcws.files.storage import write_json
+from spacy_mcws.native.load_cutter import load_cutter
+from spacy_mcws.pipeline.loading import load_pipeline
+from spacy_mcws.tagging.labels import NAMES
+from spacy_mcws.tagging.tagger import load_tagger
+
+OURS = "zh_mcws_open"
+PEERS = ("zh_core_web_sm", "zh_core_web_md")
+JIEBA_NAMES = {"nr": "PER", "ns": "LOC", "nt": "ORG"}
+
+Sets = dict[str, dict[str, list[Annotated]]]
+
+
+def from_doc(doc: Doc) -> Annotated:
+    entities = [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+    return Annotated(doc.text, [t.text for t in doc], [t.tag_ for t in doc], None, entities)
+
+
+def with_spacy(nlp: Language, texts: Sequence[str]) -> Analyze:
+    return dict(zip(texts, map(from_doc, nlp.pipe(texts)), strict=True)).__getitem__
+
+
+def with_jieba(text: str) -> Annotated:
+    pairs = jieba.posseg.lcut(text)
+    spans = zip(word_spans(pair.word for pair in pairs), (p.flag[:2] for p in pairs), strict=True)
+    return Annotated(text, entities=[(*s, JIEBA_NAMES[f]) for s, f in spans if f in JIEBA_NAMES])
+
+
+def with_criterion(criterion: str) -> Analyze:
+    cutter = load_cutter("zh_mcws_pku", criterion)
+    return partial(analyze, cutter=cutter, tagger=load_tagger(OURS))
+
+
+def f1s(sets: Sets, tool: Analyze, jobs: Iterable[str]) -> dict[str, float]:
+    found = {}
+    for job in jobs:
+        row = {name: score_annotations(gold, tool)[job].f1 for name, gold in sets[job].items()}
+        found |= row | {f"{job}_mean": mean(row.values())}
+    return found
+
+
+def sentence_f1(nlp: Language, gold: list[Annotated]) -> float:
+    docs = nlp.pipe(record.text for record in gold)
+    found = ({(sent.start_char, sent.end_char) for sent in doc.sents} for doc in docs)
+    return score_sets(zip((set(r.sentences or ()) for r in gold), found, strict=True)).f1
+
+
+def other_kinds_f1(ours: Analyze, theirs: Analyze, texts: Sequence[str]) -> float:
+    """With another tool in the place of gold, on the entities that are no names."""
+
+    def others(tool: Analyze, text: str) -> set:
+        return {entity for entity in tool(text).entities or () if entity[2] not in NAMES}
+
+    return score_sets((others(theirs, text), others(ours, text)) for text in texts).f1
+
+
+def script_agreement(nlp: Language, texts: Sequence[str], converted: Sequence[str]) -> float:
+    """The share of words that have the same span, tag and entity in the converted text."""
+    simplified, traditional = (
+        [{(t.idx, len(t), t.tag, t.ent_iob, t.ent_type) for t in doc} for doc in nlp.pipe(each)]
+        for each in (texts, converted)
+    )
+    return score_sets(zip(simplified, traditional, strict=True)).recall
+
+
+def main(data: Path, out: Path) -> None:
+    """Measure on DATA, and write tagging.json to the folder OUT."""
+    jieba.setLogLevel("ERROR")
+    sets: Sets = {
+        job: {p.parent.name: list(read_annotated(p)) for p in sorted(data.glob(f"{job}/*/test.*"))}
+        for job in ("tags", "entities", "sentences")
+    }
+    paragraphs = sets.pop("sentences")["gcdt"]
+    texts = [record.text for job in sets.values() for gold in job.values() for record in gold]
+    nlp, tokenizer = load_pipeline(OURS)
+    pipelines = {OURS: nlp} | {name: spacy.load(name) for name in PEERS}
+    results, tools = {}, {}
+    for name, pipeline in pipelines.items():
+        with pipeline.select_pipes(disable=["parser"] * (name in PEERS)):
+            tools[name] = with_spacy(pipeline, texts)
+        results[name] = f1s(sets, tools[name], sets) | {"gcdt": sentence_f1(pipeline, paragraphs)}
+    results["jieba"] = f1s(sets, cache(with_jieba), ["entities"])
+    plain = spacy.load(OURS, exclude=nlp.pipe_names)
+    plain.add_pipe("sentencizer")
+    results["sentencizer"] = {"gcdt": sentence_f1(plain, paragraphs)}
+    for criterion in ("ctb", "pku", "ud"):
+        results[criterion] = f1s(sets, with_criterion(criterion), ["entities"])
+    converted = list(map(tokenizer.normalizer.convert, texts))
+    results[OURS]["script_agreement"] = script_agreement(nlp, texts, converted)
+    for name in (OURS, PEERS[0]):
+        results[name]["other_kinds"] = other_kinds_f1(tools[name], tools[PEERS[1]], texts)
+    for tool, row in results.items():
+        results[tool] = {name: round(value, 3) for name, value in row.items()}
+        print(tool, *(f"{name} {value:.2f}" for name, value in row.items()), sep="  ")
+    write_json(out / "tagging.json", results)
+
+
+if __name__ == "__main__":
+    typer.run(main)
