@@ -8,7 +8,7 @@ from ..conversion.normalizer import TextNormalizer
 from ..conversion.phrases import check_phrase, check_term
 from ..errors import McwsError
 from ..files.lines import read_lines
-from ..files.lists import Pair, line_error, read_pairs
+from ..files.lists import MAX_LINE_LENGTH, Pair, line_error, read_pairs
 from .streams import check_file, list_encoding
 
 Lines = list[tuple[int, Pair]]
@@ -35,7 +35,7 @@ def add_glossary(normalizer: TextNormalizer, path: Path, encoding: str, locale: 
 
 def _read(path: Path, encoding: str) -> Lines:
     check_file(path)
-    return read_pairs(read_lines(path, list_encoding(path, encoding)), str(path))
+    return read_pairs(read_lines(path, list_encoding(path, encoding), MAX_LINE_LENGTH), str(path))
 
 
 def _entries(lines: Lines, path: Path, check: Callable[[str, str], None]) -> dict[str, str]:

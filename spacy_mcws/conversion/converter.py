@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from ..files.storage import unpack
 from . import layout
 from ._engine import Engine
@@ -55,6 +57,12 @@ class ContextConverter:
             if among is None or text[offset] in among
         )
         return [ambiguity for ambiguity in ranked if len(ambiguity.candidates) > 1]
+
+    def features(self, text: str, offsets: list[int]) -> list[list[str]]:
+        """The names of the local features at each of these offsets, which ascend."""
+        hashes = self._engine.gather(text, np.array(offsets, dtype=np.int64))["features"]
+        rows = (hashes[:, : layout.N_LOCAL_FEATURES] >> 24).tolist()
+        return [[f"{feature:x}" for feature in row] for row in rows]
 
     def cut(self, text: str) -> list[str]:
         """The likeliest cut into the dictionaries' words. They join to the text."""

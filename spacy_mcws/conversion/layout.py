@@ -11,6 +11,7 @@ KIND = "converter"
 VERSION = 1
 
 REGIONS = ("tw", "hk")
+LOCALES = (*REGIONS, "cn")  # what `localize` writes for
 
 N_CODES = SIZES["N_CODES"]
 MAX_CANDIDATES = SIZES["MAX_CANDIDATES"]

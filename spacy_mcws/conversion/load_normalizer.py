@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..files.storage import read_files
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder, tokenizer_settings
-from .matching import Cut
+from .matching import Cut, TakesWords
 from .normalizer import TextNormalizer
 
 
@@ -30,12 +30,16 @@ class _LazyCut:
     def __call__(self, text: str) -> list[str]:
         return self._cut(text)
 
+    def cut_with(self, text: str, word: str) -> list[str]:
+        cut = self._cut
+        return cut.cut_with(text, word) if isinstance(cut, TakesWords) else cut(text)
+
     @cached_property
     def _cut(self) -> Cut:
         from ..native.load_cutter import NeedsTorchError, load_cutter
 
         try:
-            return load_cutter(self._source).cut
+            return load_cutter(self._source)
         except NeedsTorchError:
             if self._model is None:
                 raise

@@ -3,23 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from threading import RLock
 from types import MappingProxyType
 from typing import Any
 
 from ..errors import McwsError, check_choice
+from ..files.forks import LOCK
 from .converter import Ambiguity, ContextConverter
 from .forms import FORMS, check_preferred
-from .layout import MODEL_FILE, REGIONS
+from .layout import LOCALES, MODEL_FILE, REGIONS
 from .matching import Cut
 from .phrases import GLOSSARY_FILE, PHRASES_FILE, Glossary, Phrases
 from .regional import TABLES_FILE, Tables
 from .rewriter import Rewriter
 
 METHODS = ("context", "ngram", "lstm")
-
-# One lock for all normalizers, since a lock of its own would stop a normalizer from being pickled.
-_CHANGING = RLock()
 
 
 class TextNormalizer:
@@ -106,13 +103,13 @@ class TextNormalizer:
     def add_phrases(self, phrases: Mapping[str, str]) -> None:
         """Convert each key to its value, as in `{"计划": "計劃"}`, in either region."""
         added = Phrases.checked(phrases)
-        with _CHANGING:
-            self._change(phrases=Phrases({**self.phrases, **added.forms}))
+        with LOCK:
+            self._change(phrases=self._rewriter.phrases | added)
 
     def remove_phrases(self, phrases: Iterable[str]) -> None:
         """Forget these phrases. One that was never added is ignored."""
         removed = _as_set(phrases, "phrases")
-        with _CHANGING:
+        with LOCK:
             self._change(phrases=Phrases(_without(self.phrases, removed)))
 
     @property
@@ -121,22 +118,22 @@ class TextNormalizer:
         return MappingProxyType(self._rewriter.glossary.entries[self._region])
 
     def add_glossary(self, entries: Mapping[str, str], region: str | None = None) -> None:
-        """Have `localize` write each value for its key, in this region or else in both."""
+        """Have `localize` write each value for its key, in this region or else in tw and hk."""
         added = Glossary.checked(dict.fromkeys(self._regions(region), entries))
-        with _CHANGING:
+        with LOCK:
             self._change(glossary=self._rewriter.glossary | added)
 
     def remove_glossary(self, terms: Iterable[str], region: str | None = None) -> None:
-        """Forget these terms, in this region or else in both."""
+        """Forget these terms, in this region or else in tw and hk."""
         removed, regions = _as_set(terms, "terms"), self._regions(region)
-        with _CHANGING:
+        with LOCK:
             entries = self._rewriter.glossary.entries
             kept = {region: _without(entries[region], removed) for region in regions}
             self._change(glossary=Glossary(entries | kept))
 
     def add_from(self, other: "TextNormalizer") -> None:
         """Add the phrases and the glossary of another normalizer."""
-        with _CHANGING:
+        with LOCK:
             self.add_phrases(other.phrases)
             self._change(glossary=self._rewriter.glossary | other.rewriter.glossary)
 
@@ -152,9 +149,13 @@ class TextNormalizer:
         """The text in Simplified script, of the same length."""
         return self._rewriter.simplify(text)
 
-    def localize(self, text: str, region: str | None = None) -> str:
-        """The text in the region's script, vocabulary and quotation marks."""
-        return "".join(self._rewriter.localize(text, self._resolve(region)))
+    def localize(self, text: str, region: str | None = None, topic: str = "auto") -> str:
+        """The text in the script, vocabulary and quotation marks of "tw", "hk" or "cn".
+
+        A word that has an everyday sense too is swapped if the topic is "computing", and not if it
+        is "general". With "auto", the whole text and then each sentence give the evidence.
+        """
+        return "".join(self._rewriter.localize(text, self._resolve(region, LOCALES), topic))
 
     def to_files(self) -> dict[str, bytes]:
         """The converter and the user's entries, by file name. The settings belong to the config."""
@@ -192,20 +193,20 @@ class TextNormalizer:
         self._change(**_read_converter(files))
 
     def _change(self, **changes: Any) -> None:
-        with _CHANGING:
+        with LOCK:
             rewriter = replace(self._rewriter, **changes)
             if rewriter.tables:
                 check_preferred(rewriter.tables, rewriter.prefer)
             self._rewriter = rewriter
 
-    def _resolve(self, region: str | None) -> str:
+    def _resolve(self, region: str | None, among: tuple[str, ...] = REGIONS) -> str:
         if region is None:
             return self._region
-        check_choice("region", region, REGIONS)
+        check_choice("region", region, among)
         return region
 
     def _regions(self, region: str | None) -> Sequence[str]:
-        return REGIONS if region is None else [self._resolve(region)]
+        return REGIONS if region is None else [self._resolve(region, LOCALES)]
 
 
 def _read_converter(files: Mapping[str, bytes]) -> dict[str, Any]:

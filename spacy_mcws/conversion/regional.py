@@ -1,12 +1,12 @@
-"""The regional tables that ship beside the converter's model. `tables/` builds them."""
+"""The regional tables that ship beside the converter's model. training/converter builds them."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field
 
 from ..errors import McwsError
 
 TABLES_FILE = "regional.json"
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,20 +23,28 @@ class Tables:
     simplified_phrases: dict[str, str]
     in_doubt: str
     simplified_only: str
-    # For each region, a Simplified word and the region's own.
+    # For each region and the mainland, another's word, folded to Simplified, and its own.
     vocabulary: dict[str, dict[str, str]]
     # The words that the region also uses, with the evidence of computing that a swap needs.
     thresholds: dict[str, dict[str, float]]
-    # The log odds that a text with this pair of characters is about computing.
+    # What each pair of characters adds to the evidence that a text is about computing.
     computing: dict[str, float]
+    # Version 1 lacks the rest, and the mainland's vocabulary.
+    # The words that are swapped inside a compound too.
+    compounding: dict[str, list[str]] = field(default_factory=dict)
+    surnames: str = ""
+    # The characters whose Simplified form a classifier chooses: for a score below and above 0...
+    contextual: dict[str, str] = field(default_factory=dict)
+    # ...and its weights, by the converter's hash of a feature.
+    contextual_weights: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Tables":
         try:
             stored = json.loads(data)
-            if stored["version"] <= VERSION:
-                return cls(**{field.name: stored[field.name] for field in fields(cls)})
-        except (KeyError, TypeError, ValueError) as error:
+            if stored.pop("version") <= VERSION:
+                return cls(**stored)
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise McwsError(
                 f"The normalizer's {TABLES_FILE} is truncated or corrupt ({error}). Reinstall or "
                 "rebuild it."

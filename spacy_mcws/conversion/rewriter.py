@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from ..errors import McwsError, check_text
+from ..errors import McwsError, check_choice, check_text
 from .converter import Ambiguity, ContextConverter, Converter
 from .forms import Forms
 from .layout import REGIONS
@@ -14,9 +14,11 @@ from .matching import Boundaries, Cut, any_of, overwrite
 from .phrases import Glossary, Phrases
 from .protected import CUES, protected_spans
 from .regional import TABLES_FILE, Tables
-from .regional_words import Swap, Vocabulary, corner_quotes
+from .regional_words import Swap, Vocabulary, corner_quotes, curly_quotes
 from .simplifier import Simplifier
+from .topics import TOPICS, computing_evidence
 
+_UPGRADE = "Install a newer pipeline, or give yours its converter with `normalizer.use_converter`."
 _SHORT = 64  # below this, the calls cost more than a search for a reason to make them
 
 
@@ -87,31 +89,48 @@ class Rewriter:
 
     def simplify(self, text: str) -> str:
         check_text(text)
-        return _restore(text, self.simplifier.simplify(text, self._cut), protected_spans(text))
+        simplified = self.simplifier.simplify(text, self._cut, self.model)
+        return _restore(text, simplified, protected_spans(text))
 
-    def localize(self, text: str, region: str) -> list[str]:
+    def localize(self, text: str, region: str, topic: str = "auto") -> list[str]:
         """What each character of the text becomes. Joined, they are the localized text."""
-        self._need_tables("`localize`")
-        cells = list(self.convert(text, region))
-        for start, end, written in self.swaps(text, region):
+        check_text(text)
+        swaps = self.swaps(text, region, topic)
+        cells = list(self.simplify(text) if region == "cn" else self.convert(text, region))
+        for start, end, written in swaps:
             cells[start:end] = _spread(written, end - start)
         return cells
 
-    def swaps(self, text: str, region: str) -> list[Swap]:
+    def swaps(self, text: str, region: str, topic: str = "auto") -> list[Swap]:
         """What `localize` writes over the converted text. The glossary wins, then the phrases."""
-        vocabulary, forms = self._vocabulary(region), self._forms(region)
-        boundaries = Boundaries(text, self._cut)
+        check_choice("topic", topic, TOPICS)
+        vocabulary = _vocabulary_of(self._need_tables("`localize`"), region)
+        fold, boundaries = self.simplifier.fold, Boundaries(text, self._cut)
         taken = _Taken(len(text), protected_spans(text))
-        swaps = list(vocabulary.users_swaps(text, boundaries, taken.is_free))
-        taken.take(swap[:2] for swap in swaps)
-        taken.take((i, i + len(form)) for i, form in self.phrases.find(text, boundaries.fits))
-        for start, end, word in vocabulary.our_swaps(text, boundaries, taken.is_free):
-            swaps.append((start, end, forms.respell(" " * len(word), word)))
-        return swaps + [swap for swap in corner_quotes(text) if taken.is_free(*swap[:2])]
 
-    @cached_property
+        def is_users_term(start: int, end: int) -> bool:
+            return taken.is_free(start, end) and boundaries.is_users_word(start, end)
+
+        swaps = list(self.glossary.entries[region].find(text, is_users_term, fold))
+        taken.take(swap[:2] for swap in swaps)
+        if region != "cn":
+            taken.take((i, i + len(form)) for i, form in self.phrases.find(text, boundaries.fits))
+        by_dictionary = Boundaries(text, self.model.cut) if self.model else boundaries
+        found = vocabulary.swaps(fold(text), topic, boundaries, by_dictionary, taken.is_free)
+        for start, end, word in found:
+            spelled = word if region == "cn" else self._forms(region).respell(" " * len(word), word)
+            swaps.append((start, end, spelled))
+        quotes = curly_quotes(text) if region == "cn" else corner_quotes(text)
+        return swaps + [swap for swap in quotes if taken.is_free(*swap[:2])]
+
+    def topic_evidence(self, text: str) -> float:
+        """For `topics.choose_topic`."""
+        weights = self._need_tables("`localize`").computing
+        return computing_evidence(self.simplifier.fold(text), weights)
+
+    @property
     def simplifier(self) -> Simplifier:
-        return Simplifier(self._need_tables("`simplify`"))
+        return _simplifier_of(self._need_tables("`simplify`"))
 
     @cached_property
     def _cues(self) -> dict[str, re.Pattern[str]]:
@@ -130,35 +149,31 @@ class Rewriter:
         return self.cut or (self.model.cut if self.model else list)
 
     def _forms(self, region: str) -> Forms:
-        if region not in self._forms_by_region:
-            tables, forms = self._need_tables("`forms`"), self.forms or "common"
-            self._forms_by_region[region] = Forms(
-                tables, self.simplifier, region, forms, self.prefer
-            )
-        return self._forms_by_region[region]
-
-    def _vocabulary(self, region: str) -> Vocabulary:
-        if region not in self._vocabularies:
-            tables, glossary = self._need_tables("`localize`"), self.glossary.entries[region]
-            self._vocabularies[region] = Vocabulary(tables, self.simplifier, region, glossary)
-        return self._vocabularies[region]
-
-    @cached_property
-    def _forms_by_region(self) -> dict[str, Forms]:
-        return {}
-
-    @cached_property
-    def _vocabularies(self) -> dict[str, Vocabulary]:
-        return {}
+        return _forms_of(self._need_tables("`forms`"), region, self.forms or "common", self.prefer)
 
     def _need_tables(self, what: str) -> Tables:
         if self.tables is None:
             raise McwsError(
                 f"{what} needs the regional tables, {TABLES_FILE}, and this pipeline has none: "
-                "those saved by spacy-mcws 0.1 convert only to the standard forms. Install a newer "
-                "pipeline, or give yours its converter with `normalizer.use_converter`."
+                f"those saved by spacy-mcws 0.1 convert only to the standard forms. {_UPGRADE}"
             )
         return self.tables
+
+
+# These depend on the tables alone, and so outlive a change of the user's entries.
+_simplifier_of = lru_cache(maxsize=8)(Simplifier)
+
+
+@lru_cache(maxsize=64)
+def _forms_of(tables: Tables, region: str, forms: str, prefer: tuple[str, ...]) -> Forms:
+    return Forms(tables, _simplifier_of(tables), region, forms, prefer)
+
+
+@lru_cache(maxsize=16)
+def _vocabulary_of(tables: Tables, region: str) -> Vocabulary:
+    if region not in tables.vocabulary:
+        raise McwsError(f"A pipeline of spacy-mcws 0.2 has no words for the mainland. {_UPGRADE}")
+    return Vocabulary(tables, region)
 
 
 class _Taken:

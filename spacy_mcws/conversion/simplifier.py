@@ -3,6 +3,7 @@
 import re
 from functools import cached_property, partial
 
+from .converter import ContextConverter
 from .matching import LINE, Boundaries, Cut, Matcher, any_of, overwrite
 from .regional import Tables
 
@@ -15,21 +16,32 @@ class Simplifier:
         """Each character in its usual Simplified form, whatever the context."""
         return text.translate(self._usual)
 
-    def simplify(self, text: str, cut: Cut) -> str:
-        return LINE.sub(partial(self._simplify_line, cut), text)
+    def simplify(self, text: str, cut: Cut, model: ContextConverter | None) -> str:
+        return LINE.sub(partial(self._simplify_line, cut, model), text)
 
     def is_simplified(self, line: str) -> bool:
         """Whether some character is Simplified alone, and none Traditional alone."""
         return line.translate(self._certain) == line and bool(self._simplified_only.search(line))
 
-    def _simplify_line(self, cut: Cut, match: re.Match[str]) -> str:
+    def _simplify_line(self, cut: Cut, model: ContextConverter | None, match: re.Match[str]) -> str:
         line = match[0]
         partly = line.translate(self._certain)
         if partly == line and self.is_simplified(line):
             return line
-        phrases = self._tables.simplified_phrases
-        spans = self._matcher.find(partly, Boundaries(line, cut).fits)
-        return overwrite(self.fold(partly), ((a, phrases[partly[a:b]]) for a, b in spans))
+        phrases, folded = self._tables.simplified_phrases, self.fold(partly)
+        cuts = Boundaries(line, cut), Boundaries(folded, model.cut if model else list)
+        spans = self._matcher.find(partly, lambda a, b: all(each.fits(a, b) for each in cuts))
+        written = {i: form for a, b in spans for i, form in enumerate(phrases[partly[a:b]], a)}
+        offsets = [m.start() for m in self._contextual.finditer(line) if m.start() not in written]
+        if offsets and model:
+            for i, features in zip(offsets, model.features(folded, offsets), strict=True):
+                score = sum(self._tables.contextual_weights.get(name, 0) for name in features)
+                written[i] = self._tables.contextual[line[i]][score > 0]
+        return overwrite(folded, sorted(written.items()))
+
+    @cached_property
+    def _contextual(self) -> re.Pattern[str]:
+        return re.compile(any_of(self._tables.contextual))
 
     @cached_property
     def _usual(self) -> dict[int, str]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..conversion.layout import REGIONS
-from ..conversion.reading import check_folder, numbered_lines
 from ..errors import McwsError
+from ..files.lines import read_lines
 
 Convert = Callable[[list[str], str], list[str]]  # lines and region to lines
 Scores = dict[str, dict[str, float | None]]
@@ -38,9 +38,9 @@ class Metric:
     @classmethod
     def read(cls, data: Path) -> "Metric":
         folder = data / "conversion"
-        ambiguous = "".join(line.strip() for _, line in numbered_lines(folder / "ambiguous.txt"))
+        ambiguous = "".join(line.strip() for _, line in _numbered_lines(folder / "ambiguous.txt"))
         variants = {}
-        for number, line in numbered_lines(folder / "variants.txt"):
+        for number, line in _numbered_lines(folder / "variants.txt"):
             pair = line.strip()
             if len(pair) != 2:
                 raise McwsError(f"{folder / 'variants.txt'}, line {number}: expected 2 characters.")
@@ -85,7 +85,6 @@ class Metric:
 
 
 def read_sets(data: Path, split: str) -> list[ParallelSet]:
-    check_folder(data)
     return [read_set(path) for path in sorted(data.glob(f"conversion/*.{split}.tsv"))]
 
 
@@ -95,7 +94,7 @@ def read_set(path: Path, region: str | None = None) -> ParallelSet:
     parallel = ParallelSet(name, region or name.partition("_")[0], [], [])
     if parallel.region not in REGIONS:
         raise McwsError(f"{path}: the name must start with the region, tw_ or hk_.")
-    for number, line in numbered_lines(path):
+    for number, line in _numbered_lines(path):
         simplified, _, traditional = line.partition("\t")
         if len(simplified) != len(traditional):
             raise McwsError(
@@ -105,6 +104,10 @@ def read_set(path: Path, region: str | None = None) -> ParallelSet:
         parallel.simplified.append(simplified)
         parallel.traditional.append(traditional)
     return parallel
+
+
+def _numbered_lines(path: Path) -> list[tuple[int, str]]:
+    return [(number, line) for number, line in enumerate(read_lines(path), 1) if line.strip()]
 
 
 def _matches(gold: str, guess: str) -> list[bool]:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,7 +19,7 @@ _RETRY_SECONDS = (0.05, 0.2, 0.5, 1.0) if os.name == "nt" else ()
 def replacing(path: Path, sources: Sequence[Path] = ()) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block succeeds.
 
-    It gives others no access that one of the `sources` denies them.
+    Nobody can read it who cannot read each of the `sources`.
     """
     scratch = _beside(path)
     with unwinding_on_termination():
@@ -26,7 +27,7 @@ def replacing(path: Path, sources: Sequence[Path] = ()) -> Iterator[Path]:
             if path.exists():
                 scratch.touch(0o600)  # the old file may be private
             elif sources:
-                scratch.touch(0o666 & _allowed(sources))
+                scratch.touch(0o600 | 0o066 & sources[0].stat().st_mode)
             _narrow(scratch, sources)
             yield scratch
             with scratch.open("r+b") as file:
@@ -83,20 +84,16 @@ def _copy_access(source: Path, target: Path) -> None:
         shutil.copymode(source, target)
 
 
-def _allowed(sources: Sequence[Path], group: int | None = None) -> int:
-    allowed = 0o7777
-    for status in map(Path.stat, sources):
-        # To the source, the members of another group are anybody.
-        is_same_group = group in (None, status.st_gid)
-        allowed &= 0o700 | (status.st_mode if is_same_group else (status.st_mode & 0o7) * 0o11)
-    return allowed
-
-
 def _narrow(path: Path, sources: Sequence[Path]) -> None:
-    if sources:
+    """Shut out the group, and the others, where a source does not let them read it."""
+    for source in map(Path.stat, sources):
         status = path.stat()
+        # To the source, the members of another group are anybody.
+        groups_bit = stat.S_IRGRP if status.st_gid == source.st_gid else stat.S_IROTH
+        denied = 0 if source.st_mode & groups_bit else stat.S_IRWXG
+        denied |= 0 if source.st_mode & stat.S_IROTH else stat.S_IRWXO
         with suppress(OSError):  # some network and FAT file systems have no modes
-            path.chmod(status.st_mode & _allowed(sources, status.st_gid))
+            path.chmod(status.st_mode & ~denied)
 
 
 def _rename(source: Path, target: Path) -> None:

@@ -12,13 +12,12 @@ from typing import IO, Any, NamedTuple
 from ..errors import McwsError, check_text
 from .layouts import HAN
 from .lines import decode_lines, read_lines
-from .lists import SPACE, line_error, read_list, two_readings
+from .lists import MAX_LINE_LENGTH, SPACE, line_error, read_list, two_readings
 
 MAX_WORD_LENGTH = 100
 
 Words = Iterable[str] | os.PathLike[str] | IO[Any]
 
-_MAX_LINE_LENGTH = 10_000
 _EXPECTED = (
     "one word, perhaps with a count and a tag after it, and in double quotes if it holds a space "
     "or a separator"
@@ -87,7 +86,7 @@ def as_dictionary(words: Words | Dictionary, *, lines: bool = False) -> Dictiona
 
 
 def read_dictionary(path: Path, encoding: str = "utf-8") -> Dictionary:
-    return _parse(read_lines(path, encoding, _MAX_LINE_LENGTH), str(path))
+    return _parse(read_lines(path, encoding, MAX_LINE_LENGTH), str(path))
 
 
 def _read_stream(stream: IO[Any]) -> Dictionary:

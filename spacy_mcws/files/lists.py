@@ -8,19 +8,20 @@ from typing import NamedTuple, TypeVar
 from ..errors import McwsError
 from .layouts import HAN
 
+MAX_LINE_LENGTH = 10_000
 SPACE = " "
 # A line is split at the first of these that it has outside quotes. → stands for any arrow.
 _SEPARATORS = ("\t", "→", ",", ";", "|", "，", "；", "=", SPACE)
 _ARROW = re.compile(r"<?[-=]+[>＞]|[⇒⟶]")
 _MARK = re.compile(r"\s*?([\t→,;|，；=])|\s")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\0]")
 _NOT_TEXT = re.compile(
     r"^(?:[-*+·]\s+|[•●]|sep=.$|//.*)"  # a bullet, Excel's hint, a comment
     r"|^[#＃](?![^#\s]+(?:#|[\s,]\d+(?:[\s,][!-~]+)?$)).*"  # but not #话题# or #话题 3
     r'|\s(?:[#＃](?![!-~]|[^#\s]+#)|//\s)[^"]*$'
 )
 _QUOTED = re.compile(r"“([^“”]+)”|‘([^‘’]+)’|「([^「」]+)」|'([^']+)'")
-_CURE = "Put the first column in double quotes."
+_CURE = "Put the column in double quotes."
 
 _COLUMN_NAMES = {
     "simplified": r"[简簡][体體中].*|[大内內][陆陸地].*|中文|simp.*|chinese|zh(?:.cn|.hans)?|cn|sc",
@@ -36,11 +37,12 @@ _COLUMN_NAMES = {
     "id": r"[序编編][号號]|ids?|index",
     "count": r"[词詞][频頻]|[频頻][率次数數]|次[数數]|[权權]重|freq(?:uency)?|count|weight",
     "tag": r"[词詞]性|[标標][签籤注註]|[类類][别別型]|(?:tag|label|type)s?|[ux]?pos|flag|nature",
-    "note": r"[备備][注註]|拼音|(?:note|comment)s?|pinyin",
+    "note": r"[备備][注註]|[说說]明|拼音|(?:note|comment|remark)s?|description|pinyin",
 }
 _COLUMN = re.compile("(?i)" + "|".join(f"(?P<{k}>{v})" for k, v in _COLUMN_NAMES.items()))
 
 Entry = TypeVar("Entry", bound=tuple)  # its first item is the line's term
+Reader = Callable[[list[str], str], Entry | None]  # of a line's cells, given their separator
 
 
 class Pair(NamedTuple):
@@ -59,29 +61,24 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def read_list(
-    lines: Iterable[str], name: str, read: Callable[[list[str], str], Entry | None], expected: str
+    lines: Iterable[str], name: str, read: Reader[Entry], expected: str
 ) -> Iterator[tuple[int, Entry]]:
-    """Each line's number and entry. `read` makes one of the cells and their separator, or None."""
-    is_first = True
-    for number, raw in enumerate(lines, start=1):
-        line, strongest, leftmost = raw.strip(), SPACE, SPACE
-        if not line.replace(SPACE, "").isalnum():  # most lines are, and need none of this
-            line = _NOT_TEXT.sub("", _INVISIBLE.sub("", line).strip()).rstrip(",;|，；").strip()
-            if not line.strip('",;'):
-                continue
-            if line.count('"') % 2 and line.startswith('"'):
-                raise line_error(name, number, "a quote opens and does not close.")
-            strongest, leftmost = _separators(line)
-        if is_first:
-            is_first, cells = False, _cells(line, strongest)
-            if is_header(cells) and (
-                cells[1:] or re.fullmatch("(?i)words?|[词詞][语語条條]", line)
-            ):
-                continue
-        entry = _read(line, strongest, read) or _read(line, SPACE, read)
+    """Each line's number and entry."""
+    width = None  # the header may say that the columns from here on are notes
+    for place, (number, line) in enumerate(_filled(lines)):
+        if line.startswith('"') and line.count('"') % 2:
+            raise line_error(name, number, "a quote opens and does not close.")
+        strongest, leftmost = _separators(line)
+        if not place and _is_list_header(cells := _cells(line, strongest)):
+            kinds = list(map(_kind, cells))
+            if kinds[0] in ("id", "count", "tag", "note"):
+                raise line_error(name, number, "put the column of words first.")
+            width = kinds.index("note", 2) if "note" in kinds[2:] else None
+            continue
+        entry = _read(line, strongest, width, read) or _read(line, SPACE, width, read)
         if entry is None:
             raise line_error(name, number, f"expected {expected}, and found {line[:50]!r}.")
-        rival = leftmost != strongest and _read(line, leftmost, read)
+        rival = leftmost != strongest and _read(line, leftmost, width, read)
         if rival and len(rival[0]) < len(entry[0]) and HAN.search(rival[0]):
             raise two_readings(name, number, entry, rival)
         yield number, entry
@@ -113,8 +110,24 @@ def _kind(cell: str) -> str | None:
     return match and match.lastgroup
 
 
+def _is_list_header(cells: list[str]) -> bool:
+    """In a list of bare words, 关键词 is one of them."""
+    return is_header(cells) and bool(
+        cells[1:] or re.fullmatch("(?i)words?|[词詞][语語条條]", cells[0])
+    )
+
+
+def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, start=1):
+        line = _NOT_TEXT.sub("", _INVISIBLE.sub("", line).strip()).strip()
+        if line.strip('",;|'):
+            yield number, line if "\t" in line else line.rstrip(",;|")
+
+
 def _separators(line: str) -> tuple[str, str]:
     """The strongest separator of the line, and the leftmost."""
+    if line.replace(SPACE, "").isalnum():  # as most lines are
+        return SPACE, SPACE
     bare = _ARROW.sub("→", re.sub(r'"[^"]*"', "x", line) if '"' in line else line)
     marks = [mark or SPACE for mark in _MARK.findall(bare)] or [SPACE]
     return min(marks, key=_SEPARATORS.index), marks[0]
@@ -125,26 +138,27 @@ def _cells(line: str, separator: str) -> list[str]:
         line = SPACE.join(line.split())
     elif separator == "→":
         line = _ARROW.sub("→", line)
-    (row,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    try:
+        (row,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    except csv.Error:  # a line break inside the line
+        return [""]
     cells = [cell.strip() for cell in row]
     if _QUOTED.fullmatch(cells[0]):  # a word processor's quotes
         return [cell[1:-1] if _QUOTED.fullmatch(cell) else cell for cell in cells]
     return cells
 
 
-def _read(
-    line: str, separator: str, read: Callable[[list[str], str], Entry | None]
-) -> Entry | None:
-    try:
-        cells = _cells(line, separator)
-    except csv.Error:
-        return None
-    is_quoted = line.startswith('"')
-    entry = read(cells, "," if is_quoted and separator == SPACE else separator)
-    is_split = separator == SPACE and not is_quoted
-    return None if entry and is_split and re.search("[,;|]", entry[0]) else entry
+def _read(line: str, separator: str, width: int | None, read: Reader[Entry]) -> Entry | None:
+    cells = _cells(line, separator)
+    if separator != SPACE:
+        return read(cells[:width], separator)
+    if line.startswith('"'):  # the quotes tell where the term ends, as a comma would
+        return read(cells, ",")
+    entry = read(cells, SPACE)
+    return None if entry and re.search("[,;|]", entry[0]) else entry
 
 
 def _pair(cells: list[str], separator: str) -> Pair | None:
     filled = list(filter(None, cells))
-    return Pair(*filled) if len(filled) == 2 else None
+    is_title = separator == SPACE and not HAN.search("".join(cells))
+    return Pair(*filled) if len(filled) == 2 and not is_title else None

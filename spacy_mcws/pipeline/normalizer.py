@@ -48,7 +48,8 @@ class Normalizer(TextNormalizer):
         rewriter, region, last = self._rewriter, self._region, self._last
         if last is None or last[0] is not rewriter or last[1] != region:
             rewriter.converter  # noqa: B018 (a missing model is an error now, not later)
-            key = zlib.crc32(repr((region, self.forms, self.prefer, self.phrases)).encode())
+            phrases = rewriter.phrases.forms.checksum
+            key = zlib.crc32(repr((region, self.forms, self.prefer, phrases)).encode())
             conversion = extensions.Conversion(partial(rewriter.convert, region=region), key)
             last = self._last = rewriter, region, conversion
         return last[2]

@@ -5,7 +5,6 @@ spaCy imports this module for every pipeline on the machine, so the converter is
 
 from collections.abc import Iterable
 from pathlib import Path
-from threading import Lock
 from typing import TYPE_CHECKING
 
 import srsly
@@ -13,12 +12,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..errors import McwsError
+from ..files.forks import LOCK
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
 
 if TYPE_CHECKING:
     from .normalizer import Normalizer
-
-_LOADING = Lock()
 
 
 class NormalizerComponent:
@@ -35,7 +33,7 @@ class NormalizerComponent:
 
     @property
     def normalizer(self) -> "Normalizer":
-        with _LOADING:
+        with LOCK:
             if not self._is_loaded:
                 self._load(_find_files(self._own, self._source))
         return self._normalizer

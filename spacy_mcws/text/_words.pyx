@@ -154,7 +154,7 @@ cdef class Chooser:
         self.lexicon, self.keys = lexicon, keys
 
     def choose(self, str text not None, WordTable words not None,
-               const float[::1] margins not None, cut_alone=None):
+               const float[::1] margins not None, cut_alone):
         """The (start, end) of the words to take: those that join the most gaps at least cost."""
         cdef Py_ssize_t i, start, n = len(text)
         if margins.shape[0] != n + 1:
@@ -214,8 +214,7 @@ cdef class Chooser:
                 bonus = NEW_BONUS + NEW_BONUS_PER_CHAR * extra
             if ends > bonus + WITHIN_BONUS * is_within_a_token:
                 return -INFINITY
-        if is_known and inside > JOINING_BONUS and cut_alone is not None:
-            if len(cut_alone(text[start:end])) == 1:
-                return -INFINITY
+        if is_known and inside > JOINING_BONUS and len(cut_alone(text[start:end])) == 1:
+            return -INFINITY
         # Among words that overlap, length counts first, then the ends, then the inside.
         return 16 * (length - 1) + 1 - min(ends, 14) - min(inside, 32) / 16

@@ -111,7 +111,7 @@ def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws):
 BOOK = {
     "mimetype": "application/epub+zip",
     "a/book.opf": '<package><metadata><dc:title id="说">{0}</dc:title>'
-    '<dc:language>{1}</dc:language></metadata><manifest><item href="说.xhtml"/></manifest></package>',
+    '<dc:language>{1}</dc:language></metadata><item href="说.xhtml"/></package>',
     "a/toc.ncx": '<ncx><navLabel><text>{0}</text></navLabel><content src="说.xhtml#说"/></ncx>',
     "a/说.xhtml": '<html xml:lang="{1}"><title/><h1 id="说">{0}&nbsp;</h1><![CDATA[{0}]]></html>',
     "a/style.css": "/* 说 */",
@@ -147,7 +147,6 @@ def test_a_book_with_no_chinese_comes_back_as_it_was(mcws, values):
     [
         ("a/b.png", 20_000_001, "expands past the limit"),
         ("../b.xhtml", 1, "outside the book"),
-        ("META-INF/rights.xml", 1, "DRM"),
         ("a/toc.ncx", 1, r"a\.epub:a/toc\.ncx, line 1"),
     ],
 )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from spacy_mcws.training.converter.doubts import Doubt, select_doubts
 from typer.testing import CliRunner
 
 from spacy_mcws.conversion import layout
@@ -21,7 +22,6 @@ from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import unpack
 from spacy_mcws.training.commands.conversion import app
 from spacy_mcws.training.converter.context_model import build_model, build_scout
-from spacy_mcws.training.converter.doubts import Doubt, select_doubts
 from spacy_mcws.training.converter.labels import (
     Labels,
     has_doubts,

@@ -132,6 +132,7 @@ def test_a_line_that_is_not_understood_is_named(line):
     [
         *[f"说明{mark}手冊" for mark in [*"\t,;|，；= \u3000→", "=>", " -> ", ", ", " = "]],
         *['"说明";"手冊"', "“说明”,“手冊”", "\ufeff- 说明  手冊 # 注\n\n,,", "sep=;\n说明;手冊;"],
+        "原文,译文,Remarks\n说明,手冊,见第 3 页",
         *[f"{header}\n说明,手冊" for header in ("中文,台灣用語", "原文\t译文", "zh-CN,zh-TW")],
     ],
 )
@@ -151,6 +152,13 @@ def test_pairs_that_look_like_something_else(line):
 def test_a_pair_with_two_readings(line):
     with pytest.raises(McwsError, match="f, line 1: can be read in two ways"):
         read_pairs([line], "f")
+
+
+def test_a_header_or_a_title_that_shows_another_layout():
+    with pytest.raises(McwsError, match="line 1: put the column of words first"):
+        read("tag,freq,word", "n,5,云计算")
+    with pytest.raises(McwsError, match="line 1: expected two columns"):
+        read_pairs(["Our glossary", "说明,手冊"], "f")
 
 
 def test_paths_open_files_and_their_lines_read_alike(tmp_path):

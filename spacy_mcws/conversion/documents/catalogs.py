@@ -69,7 +69,7 @@ def _read_json(document: Document, start: int, end: int) -> None:
             keys = [*keys, ""] if token[0] in "[{" else keys[:-1]
         elif token["colon"]:
             keys[-1] = token["string"]
-        elif not any(map(FOREIGN.fullmatch, keys)):
+        elif len(keys) < 2 or not FOREIGN.fullmatch(keys[0]):
             document.convert(*token.span("string"), QUOTED)
             if len(keys) == 1 and keys[0] in LANGUAGE_KEYS:
                 document.part_languages.append(token.span("string"))

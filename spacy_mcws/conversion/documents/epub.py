@@ -7,7 +7,6 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ...errors import McwsError
-from ...files.lines import decode_lines
 from .document import Document, Rewrite
 from .formats import parse
 from .html import read_html
@@ -23,7 +22,7 @@ _PAGE_SUFFIXES = (".xhtml", ".html", ".htm", ".svg")
 
 def rewrite_epub(path: Path, rewrite: Rewrite, locale: str) -> bytes:
     try:
-        with ZipFile(path) as book:
+        with ZipFile(path, metadata_encoding="utf-8") as book:
             _check(book, path)
             members = [(member, book.read(member)) for member in book.infolist()]
             comment = book.comment
@@ -39,6 +38,7 @@ def rewrite_epub(path: Path, rewrite: Rewrite, locale: str) -> bytes:
         for (member, data), document in zip(members, documents, strict=True):
             if document:
                 document.has_han = True  # its labels speak for the whole book
+            member.extra = b""  # it may state the old size
             converted.writestr(member, document.finish(locale) if document else data)
     return output.getvalue()
 
@@ -57,8 +57,6 @@ def _check(book: ZipFile, path: Path) -> None:
             raise BadZipFile(f"{member.filename!r} is not deflated")
     if not any(member.filename.lower().endswith(".opf") for member in members):
         raise BadZipFile("it has no package file, *.opf")
-    if {"META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl"} & set(book.namelist()):
-        raise McwsError(f"{path} is encrypted by DRM.")
 
 
 def _read(name: str, data: bytes, rewrite: Rewrite) -> Document | None:
@@ -66,5 +64,8 @@ def _read(name: str, data: bytes, rewrite: Rewrite) -> Document | None:
     is_page = file.suffix in _PAGE_SUFFIXES or (file.suffix in ("", ".xml") and _PAGE.search(data))
     if "__macosx/" in str(file) or not (is_page or file.suffix in (".opf", ".ncx")):
         return None
-    source = "".join(decode_lines(BytesIO(data), name, keep_ends=True))
+    try:
+        source = data.decode()
+    except UnicodeError:
+        raise McwsError(f"{name} is not in UTF-8. Is the book encrypted by DRM?") from None
     return parse(source, read_html if is_page else read_book_xml, rewrite, name, "XML")

@@ -38,8 +38,8 @@ _IMPLIED_ENDS = [
     ({"td", "th", "caption"}, {"td", "th", *_ROWS}, {"table"}),
     ({"tr"}, _ROWS, {"table"}),
     (_ROWS - {"tr"}, _ROWS - {"tr"}, {"table"}),
-    ({"option"}, {"option", "optgroup"}, {"select"}),
-    ({"optgroup"}, {"optgroup"}, {"select"}),
+    ({"option"}, {"option", "optgroup"}, set()),
+    ({"optgroup"}, {"optgroup"}, set()),
     ({"rt", "rp"}, {"rt", "rp"}, {"ruby"}),
     ({"head"}, {"body"}, set()),
 ]

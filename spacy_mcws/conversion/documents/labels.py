@@ -5,7 +5,7 @@ import re
 
 LANGUAGE_KEYS = ("lang", "language", "locale", "@@locale", "languageCode", "language_code")
 # Only these write Han. Chinese pages often say "en", as their template did.
-FOREIGN = re.compile(r"(?i)(?:ja|ko)(?:[-_][-\w]+)?")
+FOREIGN = re.compile(r"(?i)(?:ja|ko)(?:[-_][a-z]{2,4})*")
 CHINESE = re.compile(r"(?i)(?:zh|cmn|yue)(?:[-_][-\w]+)?")
 
 _SUBTAG = re.compile(r"(?i)(?<=[-_])(?:(han[st])|cn|sg|my|tw|hk|mo)(?![a-z])")

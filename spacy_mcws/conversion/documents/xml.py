@@ -92,7 +92,11 @@ class _Reader:
 
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         source, at = self._document.source, self._parser.CurrentByteIndex
-        if value is None or is_parameter or _ENTITY.search(re.sub("&(amp|lt|gt);", "", value)):
+        if (
+            value is None
+            or is_parameter
+            or _ENTITY.search(re.sub("&(amp|lt|gt|quot|apos);", "", value))
+        ):
             raise ParseError(at, "an entity names a file or another entity, and none is followed")
         self._expansion += len(value) * self._references[name]
         if self._expansion > MAX_EXPANSION:

@@ -79,10 +79,11 @@ def _read(document: Document, offset: int, stop: int, shown: re.Pattern[str]) ->
             parent = path[-1]
             is_key = parent.is_mapping and parent.n_nodes % 2 == 0
             parent.n_nodes += 1
-            is_hidden = is_key or parent.is_hidden or bool(FOREIGN.fullmatch(parent.key))
+            is_hidden = is_key or parent.is_hidden
             if isinstance(event, yaml.CollectionStartEvent):
                 is_mapping = isinstance(event, yaml.MappingStartEvent)
-                path.append(_Collection(is_mapping, is_hidden, parent.key))
+                is_foreign = len(path) == 2 and bool(FOREIGN.fullmatch(parent.key))
+                path.append(_Collection(is_mapping, is_hidden or is_foreign, parent.key))
             elif isinstance(event, yaml.ScalarEvent):
                 style = event.style or ""
                 start, end = offset + event.start_mark.index, offset + event.end_mark.index

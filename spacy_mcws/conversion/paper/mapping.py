@@ -17,6 +17,7 @@ TRADITIONAL_FILE = "traditional.arpa"
 LSTM_FILE = "lstm.safetensors"
 
 LONGEST_CHUNK = 8
+UNKNOWN, BEGIN, END = "<unk>", "<s>", "</s>"
 
 _SENTENCE = re.compile(r"[^。！？!?\r\n]+[。！？!?]*|[。！？!?\r\n]")
 

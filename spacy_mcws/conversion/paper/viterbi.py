@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import McwsError, MissingExtraError
-from .kneser_ney import END
-from .mapping import LONGEST_CHUNK, model_token
+from .mapping import END, LONGEST_CHUNK, model_token
 
 try:
     import kenlm

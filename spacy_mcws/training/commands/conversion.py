@@ -5,67 +5,69 @@ from typing import Annotated
 
 import typer
 
-from ...conversion.layout import MODEL_FILE
+from ...conversion.layout import LOCALES, MODEL_FILE, REGIONS
 from ...conversion.normalizer import TextNormalizer
-from ...conversion.reading import check_folder
+from ...conversion.regional import TABLES_FILE
 from ...errors import McwsError, check_choice, require
 from ...evaluation.conversion import Metric, read_sets
 from ...files.storage import read_files, write_files, write_json
 from ...running import new_app
+from ..converter.settings import Settings
+from ..converter.spellings import load_dictionaries
+from ..converter.texts import (
+    Catalog,
+    Source,
+    catalog_sources,
+    of_region,
+    read_catalog,
+    read_source,
+    read_word_lists,
+)
+from ..data.held_out import held_out_text
 from ..data.manifest import Manifest
 from .build import MANIFEST, sources_of, write_sources
 
 app = new_app()
 
-Data = Annotated[Path, typer.Argument(help="A folder with corpora/, text/ and conversion/.")]
+Data = Annotated[
+    Path,
+    typer.Argument(exists=True, file_okay=False, help="A folder with corpora/, text/ and so on."),
+]
+Everyday = Annotated[
+    list[Path] | None, typer.Option(help="A file of everyday Traditional sentences.")
+]
 Seed = Annotated[int, typer.Option(min=0)]
 Commercial = Annotated[
     bool, typer.Option("--commercial", help="Use only sources that allow commercial use.")
 ]
 
+_CONFIG = Path("configs/converter.cfg")
 _DICTIONARIES = ("jieba", "cc-cedict", "opencc")
-_BERT = "google-bert/bert-base-chinese"
-_SCOUT_CHARS = 1_000_000  # from one source, for the scout to learn from or to search
-_MOST_LABELS = 100_000
 
 
 @app.command()
 def label(
     data: Data,
     out: Path,
-    text: Annotated[list[str], typer.Option(help="Simplified text in DATA, by name or wildcard.")],
-    n_labels: Annotated[int, typer.Option(min=1, max=_MOST_LABELS)] = 20_000,
-    bert: Annotated[str, typer.Option(help="A masked language model, or its folder.")] = _BERT,
+    text: Annotated[
+        list[str] | None, typer.Option(help="Simplified text in DATA, by name or wildcard.")
+    ] = None,
+    n_labels: Annotated[int | None, typer.Option(min=1, max=100_000)] = None,
+    bert: Annotated[str, typer.Option(help="A masked language model, or its folder.")] = "",
+    everyday: Everyday = None,
     commercial: Commercial = False,
+    config: Path = _CONFIG,
     seed: Seed = 0,
 ) -> None:
-    """Let BERT label doubtful characters, in the folder OUT. Run it again to resume."""
+    """Fine-tune BERT and let it label hard characters, in OUT. Run it again to resume."""
     require("Labelling", "transformers", "transformers")
-    from ..converter import labels, texts
-    from ..converter.context_model import build_scout
-    from ..converter.doubts import SENSE_CHARACTERS, select_doubts
-    from ..converter.spellings import load_dictionaries
-    from ..data.held_out import held_out_text
+    from ..converter.labels import write_labels
 
-    check_folder(data)
-    bert = bert or _BERT
-    manifest = Manifest.read(MANIFEST)
-    traditional = texts.find_traditional(manifest, data, commercial)
-    simplified = manifest.find(data, text, commercial)
-    names = _admit(manifest, [*traditional, *simplified, *_DICTIONARIES, bert], commercial)
-    plan: dict[str, object] = {"sources": names, "seed": seed, "characters": SENSE_CHARACTERS}
-    if not labels.has_doubts(out, plan):
-        held_out = held_out_text(data)
-        sources = texts.read_sources(traditional, held_out, most_chars=_SCOUT_CHARS)
-        scout = build_scout(sources, load_dictionaries(), seed)
-        lines = (texts.read_text(path, _SCOUT_CHARS) for path in simplified.values())
-        labels.write_doubts(out, plan, select_doubts(lines, scout, held_out, _MOST_LABELS, seed))
+    settings = Settings.read(config, cn=text, n_labels=n_labels, bert=bert or None, seed=seed)
+    sources, _, names = _read(data, settings, everyday, commercial, [settings.bert])
+    write_labels(out, sources, settings)
     write_sources(out, names)
-    if not labels.has_labels(out, n_labels):
-        from ..converter.teacher import Teacher
-
-        labels.label_doubts(out, Teacher(bert), n_labels)
-    typer.echo(f"Wrote {out}. Text labelled: {', '.join(simplified) or 'none'}.")
+    typer.echo(f"Wrote {out}.")
 
 
 @app.command()
@@ -73,52 +75,65 @@ def build(
     data: Data,
     out: Path,
     labels: Annotated[list[Path] | None, typer.Option(help="A folder that `label` wrote.")] = None,
-    everyday: Annotated[
-        list[Path] | None, typer.Option(help="A file of everyday Traditional sentences.")
-    ] = None,
+    everyday: Everyday = None,
     commercial: Commercial = False,
+    config: Path = _CONFIG,
     seed: Seed = 0,
 ) -> None:
-    """Build the converter in the folder OUT."""
-    from ..converter import texts
+    """Build the converter and its regional tables in the folder OUT."""
+    require("Building the converter", "torch", "train")
     from ..converter.context_model import build_model
     from ..converter.labels import read_labels
-    from ..converter.settings import Settings
-    from ..converter.spellings import load_dictionaries
-    from ..converter.tables import build_tables, table_sources
-    from ..data.held_out import held_out_text
+    from ..converter.tables import build_tables
 
-    check_folder(data)
-    manifest = Manifest.read(MANIFEST)
-    traditional = texts.find_traditional(manifest, data, commercial)
-    written = {path.name.partition(".")[0]: path for path in everyday or ()}
+    settings, manifest = Settings.read(config, seed=seed), Manifest.read(MANIFEST)
     inherited = [name for folder in labels or () for name in sources_of(folder)]
-    inherited += table_sources(data, manifest)
-    names = _admit(manifest, [*traditional, *written, *_DICTIONARIES, *inherited], commercial)
-    held_out = held_out_text(data)
-    sources = texts.read_sources(traditional, held_out)
-    if not sources:
-        typer.echo(f"{data} has no Traditional text: training on the dictionaries alone.")
-    elif all(source.kind == "corpus" for source in sources):
-        typer.echo(f"{data} has no text/: training on the Traditional corpora alone.")
-    sources += texts.read_sources(written, held_out, "everyday")
-    del held_out
-    dictionaries = load_dictionaries().with_spellings(texts.read_word_lists(traditional.values()))
-    files = build_model(sources, dictionaries, Settings(seed=seed), read_labels(labels or ()))
-    write_files(out, files | build_tables(data, manifest))
+    sources, catalogs, names = _read(data, settings, everyday, commercial, inherited)
+    traditional = of_region(sources, *REGIONS)
+    typer.echo(f"Traditional text: {', '.join(s.name for s in traditional) or 'none'}.")
+    words = read_word_lists(data / source.name for source in traditional if source.kind == "corpus")
+    taught = read_labels(labels or (), settings.least_confidence)
+    model = build_model(traditional, load_dictionaries().with_spellings(words), settings, *taught)
+    # All pipelines count their tables on the same text, which allows commercial use.
+    counted = [s for s in sources if manifest.admit([s.name], False)[0].commercial]
+    tables = build_tables(counted, catalogs, model, settings)
+    write_files(out, {MODEL_FILE: model.data, TABLES_FILE: tables.to_bytes()})
     write_sources(out, names)
-    typer.echo(f"Wrote {out}. Text used: {', '.join(s.name for s in sources) or 'none'}.")
+    typer.echo(f"Wrote {out}.")
 
 
-def _admit(manifest: Manifest, names: list[str], commercial: bool) -> list[str]:
-    return [source.name for source in manifest.admit(names, commercial)]
+def _read(
+    data: Path, settings: Settings, everyday: list[Path] | None, commercial: bool, also: list[str]
+) -> tuple[list[Source], dict[str, Catalog], list[str]]:
+    """The text and the catalogs, and the names of all that is learned from, with `also`."""
+    manifest = Manifest.read(MANIFEST)
+    barred = {name for name, s in manifest.sources.items() if commercial and not s.commercial}
+    found = {
+        key: manifest.find(data, [p for p in getattr(settings, key) if p not in barred], commercial)
+        for key in (*LOCALES, "catalogs")
+    }
+    written = {path.name.partition(".")[0]: path for path in everyday or ()}
+    for name, path in written.items():
+        check_choice(f"region at the start of {path.name},", name[:2], REGIONS)
+        found[name[:2]][name] = path
+    names = [name for paths in found.values() for name in paths]
+    admitted = manifest.admit([*names, *_DICTIONARIES, *also], commercial)
+
+    held_out = held_out_text(data)
+    catalogs = {name: read_catalog(path, held_out) for name, path in found["catalogs"].items()}
+    sources = [
+        read_source(name, path, region, held_out, [*settings.everyday, *written])
+        for region in LOCALES
+        for name, path in found[region].items()
+    ]
+    sources = [source for source in sources + catalog_sources(catalogs) if source.lines]
+    return sources, catalogs, [source.name for source in admitted]
 
 
 @app.command()
 def build_paper(data: Data, out: Path) -> None:
     """Build the paper's mapping table and its two 5-gram models in the folder OUT."""
     from ..converter.paper_models import build_ngram_models
-    from ..converter.spellings import load_dictionaries
 
     build_ngram_models(data, load_dictionaries(), out)
     typer.echo(f"Wrote {out}.")
@@ -132,6 +147,7 @@ def train_lstm(
     seed: Seed = 0,
 ) -> None:
     """Train the paper's LSTM language model, and add it to the folder MODEL."""
+    require("Training the LSTM language model", "torch", "train")
     from ..converter.paper_models import build_lstm
 
     build_lstm(data, model, n_steps=steps, seed=seed)

@@ -1,5 +1,6 @@
 """Training examples: simplify Traditional text, and ask for the original back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
@@ -8,15 +9,16 @@ import numpy as np
 from tqdm import tqdm
 
 from ...conversion._engine import Engine, extend_hashes
-from ...conversion.converter import rank_candidates
 from ...conversion.layout import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY, expand_arrays
 from ...files.storage import Arrays
+from ..data.dictionaries import Entries
 from .characters import Characters, encode
-from .labels import Labels
 from .settings import Settings
-from .spellings import Dictionaries, Entries
+from .spellings import Dictionaries
 from .texts import Kind, Source
 from .word_table import build_lexicon
+
+Pair = tuple[str, str]  # Simplified text, and its Traditional form, with spaces where it has none
 
 _N_VOTE_FEATURES = 3  # the last of the local features
 _REPEAT_REACH = 3
@@ -38,14 +40,6 @@ class Examples:
     labels: np.ndarray
     origins: list[Origin]  # the examples of each follow those of the one before
 
-    def __add__(self, other: "Examples") -> "Examples":
-        return Examples(
-            np.concatenate([self.evidence, other.evidence]),
-            np.concatenate([self.groups, other.groups]),
-            np.concatenate([self.labels, other.labels]),
-            self.origins + other.origins,
-        )
-
     def epoch(self, settings: Settings) -> np.ndarray:
         """The numbers of the examples, each as often as it is to be seen."""
         repeats = np.array([settings.repeats(o.n_examples, o.kind) for o in self.origins])
@@ -58,6 +52,7 @@ class Examples:
 
 def collect_examples(
     sources: list[Source],
+    taught: Sequence[Pair],
     dictionaries: Dictionaries,
     characters: Characters,
     arrays: Arrays,
@@ -69,25 +64,26 @@ def collect_examples(
     origins = []
     for source in tqdm(sources, desc="Examples", unit="source"):
         text = "\n".join(source.lines)
-        part = _examples(
-            dictionaries.simplify(text), dictionaries.formalize(text), characters, engine
-        )
+        pair = dictionaries.simplify(text), dictionaries.formalize(text)
+        part = _examples([pair], characters, engine)
         parts.append(part)
         origins.append(Origin(source.name, source.region, source.kind, len(part[0])))
+    if taught:
+        parts.append(_examples(taught, characters, engine))
+        origins.append(Origin("teacher", "tw", "everyday", len(parts[-1][0])))
 
     opencc, cedict = _pairs(dictionaries.phrases), _pairs(dictionaries.cedict)
     # Users' text has compounds that no dictionary lists. Rare entries stand in for them: set among
     # other words, and seen through a lexicon that lacks them.
     common = dictionaries.common_words(_COMMON_COUNT)
-    unaware = Engine(expand_arrays(arrays | build_lexicon(common, characters)))
+    reduced = Engine(expand_arrays(arrays | build_lexicon(common, characters)))
     rare = sorted(pair for pair in {*opencc, *cedict} if pair[0] not in common.frequencies)
-    for name, pairs, seer in [
+    for name, pairs, featurizer in [
         ("opencc", opencc, engine),
         ("cedict", cedict, engine),
-        ("compounds", _among_words(rare, common, characters, seed), unaware),
+        ("compounds", _among_words(rare, common, characters, seed), reduced),
     ]:
-        simplified, traditional = ("\n".join(pair[side] for pair in pairs) for side in (0, 1))
-        part = _examples(simplified, dictionaries.formalize(traditional), characters, seer)
+        part = _examples([(a, dictionaries.formalize(b)) for a, b in pairs], characters, featurizer)
         # An entry always agrees with itself, which would teach blind trust in the votes.
         part[0]["votes"] = 0
         part[0]["features"][:, N_LOCAL_FEATURES - _N_VOTE_FEATURES : N_LOCAL_FEATURES] = 0
@@ -97,48 +93,13 @@ def collect_examples(
     return Examples(evidence, groups, labels, origins)
 
 
-def taught_examples(
-    labels: Labels, characters: Characters, arrays: Arrays, settings: Settings
-) -> Examples:
-    """The places where the teacher and the model in `arrays`, together, are confident."""
-    engine = Engine(expand_arrays(arrays))
-    windows, positions, numbers = [], [], []
-    start = 0
-    for doubt, logits in zip(labels.doubts, labels.logits, strict=True):
-        window = doubt.before + doubt.char + doubt.after
-        priors = dict(engine.score(window, 0)).get(len(doubt.before), [])
-        taught = dict(zip(doubt.forms, logits, strict=True))
-        scores = [
-            (form, taught[form] + settings.prior_share * prior)
-            if form != doubt.char
-            else (form, taught[form] + settings.prior_share * prior - settings.plain_penalty)
-            for form, prior in priors
-            if form in taught
-        ]
-        if len(scores) < 2:
-            continue
-        best, probability = rank_candidates(0, scores).candidates[0]
-        if probability >= settings.least_confidence:
-            windows.append(window)
-            positions.append(start + len(doubt.before))
-            numbers.append([form for form, _ in priors].index(best))
-            start += len(window) + 1
-    text, places = "\n".join(windows), np.array(positions, dtype=np.int64)
-    return Examples(
-        engine.gather(text, places),
-        characters.table[encode(text)[places], 2].astype(np.int64),
-        np.array(numbers, dtype=np.int64),
-        [Origin("teacher", "tw", "everyday", len(numbers))],
-    )
-
-
-def _pairs(entries: Entries) -> list[tuple[str, str]]:
+def _pairs(entries: Entries) -> list[Pair]:
     return [(word, form) for word, forms in entries.items() for form in forms if len(word) > 1]
 
 
 def _among_words(
-    pairs: list[tuple[str, str]], common: Dictionaries, characters: Characters, seed: int
-) -> list[tuple[str, str]]:
+    pairs: list[Pair], common: Dictionaries, characters: Characters, seed: int
+) -> list[Pair]:
     """Put up to three unambiguous words, drawn by frequency, on each side of each entry."""
     random = Random(seed)
     words = [word for word in common.frequencies if characters.choices.keys().isdisjoint(word)]
@@ -150,14 +111,14 @@ def _among_words(
                 "".join(random.choices(words, cum_weights=totals, k=random.randint(0, 3)))
                 for _ in range(2)
             )
-            # The padding needs no answer.
             padded.append((left + word + right, " " * len(left) + form + " " * len(right)))
     return padded
 
 
 def _examples(
-    simplified: str, traditional: str, characters: Characters, engine: Engine
+    lines: Sequence[Pair], characters: Characters, engine: Engine
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    simplified, traditional = ("\n".join(pair[side] for pair in lines) for side in (0, 1))
     codes, answers = encode(simplified), encode(traditional)
     groups = characters.table[codes, 2].astype(np.int64)
     is_ambiguous = characters.forms[:, 0, 1] > 0
@@ -169,7 +130,7 @@ def _examples(
         characters.choices[chr(pair // N_CODES)].get(chr(pair % N_CODES), -1) for pair in distinct
     ]
     labels = np.array(numbers, dtype=np.int64)[inverse]
-    kept = _first_occurrences(answers, positions)
+    kept = _first_occurrences(codes, positions, labels)
     kept = kept[labels[kept] >= 0]
     return engine.gather(simplified, positions[kept]), groups[positions[kept]], labels[kept]
 
@@ -181,9 +142,9 @@ def _in_traditional_lines(codes: np.ndarray, characters: Characters) -> np.ndarr
     return np.bincount(strays, minlength=lines.max(initial=0) + 1)[lines] < 2
 
 
-def _first_occurrences(codes: np.ndarray, positions: np.ndarray) -> np.ndarray:
+def _first_occurrences(codes: np.ndarray, positions: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Which positions have a context not seen before. Official prose repeats itself a lot."""
-    hashes = np.zeros(len(positions), dtype=np.uint64)
+    hashes = labels.astype(np.uint64)
     for distance in range(-_REPEAT_REACH, _REPEAT_REACH + 1):
         context = codes.take(positions + distance, mode="clip")
         hashes = extend_hashes(hashes, context.astype(np.uint64))

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 from tqdm import tqdm
 
 from ...conversion.layout import N_CODES
-from ...conversion.paper.kneser_ney import KneserNey
 from ...conversion.paper.mapping import (
     LONGEST_CHUNK,
     LSTM_FILE,
@@ -20,12 +18,15 @@ from ...conversion.paper.mapping import (
     dictionary_bpe,
     model_token,
 )
-from ...conversion.reading import check_folder
-from ...errors import McwsError, MissingExtraError
+from ...errors import McwsError
 from ...files.storage import write_bytes
+from ..data.corpora import read_part
 from .characters import describe_characters, encode
+from .kneser_ney import KneserNey
 from .spellings import Dictionaries
-from .texts import SIMPLIFIED_CORPORA, TRADITIONAL_CORPORA, read_corpus
+
+_SIMPLIFIED = ("pku", "msr")
+_TRADITIONAL = ("as", "cityu")
 
 # The corpora spell some characters in several ways. The models know one, that of the table.
 _VARIANTS = str.maketrans("台裏着爲衆綫衞説麪啓峯羣牀", "臺裡著為眾線衛說麵啟峰群床")
@@ -64,10 +65,8 @@ def build_mapping(dictionaries: Dictionaries, traditional_text: str) -> MappingT
 
 
 def build_ngram_models(data: Path, dictionaries: Dictionaries, folder: Path) -> None:
-    check_folder(data)
-    lines = ["".join(words) for name in TRADITIONAL_CORPORA for words in read_corpus(data, name)]
-    table = build_mapping(dictionaries, "".join(lines))
-    simplified = _sentences(data, SIMPLIFIED_CORPORA, lambda w: dictionary_bpe(w, table.forms))
+    table = build_mapping(dictionaries, "".join(map("".join, _read(data, _TRADITIONAL))))
+    simplified = _sentences(data, _SIMPLIFIED, lambda w: dictionary_bpe(w, table.forms))
     corpora = {SIMPLIFIED_FILE: simplified, TRADITIONAL_FILE: _traditional_sentences(data, table)}
     for name, sentences in tqdm(corpora.items(), desc="5-gram models", unit="model"):
         # With no text, a model that knows only the full stop leaves every choice to the table.
@@ -76,11 +75,8 @@ def build_ngram_models(data: Path, dictionaries: Dictionaries, folder: Path) -> 
 
 
 def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int) -> None:
-    if find_spec("torch") is None:
-        raise MissingExtraError("Training the LSTM language model", "torch", "train")
-    from ...conversion.paper.lstm import train_lstm
+    from .paper_lstm import train_lstm
 
-    check_folder(data)
     if not (folder / MAPPING_FILE).is_file():
         raise McwsError(f"{folder} has no {MAPPING_FILE}. Run the command `build-paper` first.")
     sentences = _traditional_sentences(data, MappingTable.read(folder))
@@ -92,7 +88,7 @@ def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int) -> None:
 def _traditional_sentences(data: Path, table: MappingTable) -> list[list[str]]:
     tokens = {form for forms in table.forms.values() for form in forms}
     return _sentences(
-        data, TRADITIONAL_CORPORA, lambda word: dictionary_bpe(word.translate(_VARIANTS), tokens)
+        data, _TRADITIONAL, lambda word: dictionary_bpe(word.translate(_VARIANTS), tokens)
     )
 
 
@@ -101,8 +97,8 @@ def _sentences(
 ) -> list[list[str]]:
     """The corpora's lines, with each word split until its parts are in the mapping table."""
     tokens_of = cache(lambda word: [model_token(token) for token in split(word)])
-    return [
-        [token for word in words for token in tokens_of(word)]
-        for name in corpora
-        for words in read_corpus(data, name)
-    ]
+    return [[t for word in words for t in tokens_of(word)] for words in _read(data, corpora)]
+
+
+def _read(data: Path, corpora: Iterable[str]) -> list[list[str]]:
+    return [words for name in corpora for words in read_part(data / "corpora" / name, "train")]

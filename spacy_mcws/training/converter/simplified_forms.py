@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...conversion.matching import any_of
 from ...conversion.phrases import HAN
 from ..data.dictionaries import cedict_entries, jieba_entries, opencc_table
-from .counted_texts import Text, count_words
+from .texts import Source, count_words
 
 _LEAST_WORDS = 10
 _LEAST_USES = 100
 _MOST_KEPT = 0.2
-_LEAST_COUNT = 4  # jieba's rarer entries are mostly not words
+_LEAST_ODDS = 4
 
 
-def usual_forms(texts: Sequence[Text] = ()) -> dict[str, str]:
+def usual_forms(texts: Sequence[Source] = ()) -> dict[str, str]:
     traditional = "".join(text.text for text in texts if text.region == "tw")
     simplified = "".join(text.text for text in texts if text.region == "cn")
     before, after = Counter(traditional), Counter(simplified)
@@ -45,7 +45,7 @@ def simplified_only(usual: Mapping[str, str]) -> str:
 
 
 def simplified_phrases(
-    usual: Mapping[str, str], texts: Sequence[Text]
+    usual: Mapping[str, str], texts: Sequence[Source]
 ) -> tuple[dict[str, str], str]:
     """The tables `simplified_phrases` and `in_doubt`."""
     table = str.maketrans(dict(usual))
@@ -73,15 +73,7 @@ def simplified_phrases(
     certain = {code: form for code, form in table.items() if chr(code) not in in_doubt}
     by_rank = sorted(chosen, key=opencc_table("TSPhrases").__contains__)
     phrases = {word.translate(certain): chosen[word] for word in by_rank}
-    kept = often_kept(usual, chosen.values())
-    for word, count in counts.items():
-        is_kept = len(word) > 1 and count >= _LEAST_COUNT and not kept.isdisjoint(word)
-        is_new = (
-            is_kept and word.translate(table) not in counts and not _parts(word) & phrases.keys()
-        )
-        if is_new and word.translate(certain) == word:
-            phrases[word] = word
-    for pair in _kept_after(kept, usual, texts):
+    for pair in _kept_after(often_kept(usual, chosen.values()), usual, texts):
         phrases.setdefault(pair, pair)
     unusual = {word for word, form in phrases.items() if word.translate(table) != form}
     needed = {word: form for word, form in phrases.items() if _parts(word) & unusual}
@@ -94,14 +86,14 @@ def often_kept(usual: Mapping[str, str], words: Iterable[str]) -> set[str]:
     return {char for char, count in counts.items() if count >= _LEAST_WORDS}
 
 
-def _kept_after(kept: set[str], usual: Mapping[str, str], texts: Sequence[Text]) -> list[str]:
+def _kept_after(kept: set[str], usual: Mapping[str, str], texts: Sequence[Source]) -> list[str]:
     """Pairs such as 所著, which no dictionary lists but Simplified text writes."""
     pattern = re.compile(HAN.pattern + any_of([*kept, *(usual[char] for char in kept)]))
     counts = Counter(p for text in texts if text.region == "cn" for p in pattern.findall(text.text))
     return [
         pair
         for pair, count in counts.items()
-        if pair[1] in kept and count >= _LEAST_COUNT * (1 + counts[pair[0] + usual[pair[1]]])
+        if pair[1] in kept and count >= _LEAST_ODDS * (1 + counts[pair[0] + usual[pair[1]]])
     ]
 
 

@@ -1,9 +1,11 @@
-"""Examples of the surnames that are also common words, as 于 is. Little text has enough of them."""
+"""People's names: which there are, and examples of the surnames that are also words, as 于 is."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cache
 from random import Random
 
+from ..data.dictionaries import jieba_entries
 from .texts import Source
 
 _SURNAMES = "于余范涂游鍾姜郁朴岳谷沈"
@@ -14,6 +16,7 @@ _TITLES = (
 _ADDRESS = re.compile(rf"[王李張陳林黃吳劉](?=({_TITLES}))")
 _REACH = 8
 _CONTEXTS_PER_TITLE = 12
+_LEAST_NAMES = 40
 
 
 def swap_surnames(sources: list[Source], seed: int) -> Source:
@@ -31,3 +34,13 @@ def swap_surnames(sources: list[Source], seed: int) -> Source:
         for before, after in random.sample(found, min(len(found), _CONTEXTS_PER_TITLE))
     ]
     return Source("surnames", "tw", lines, "everyday")
+
+
+@cache
+def listed_names() -> frozenset[str]:
+    """The names of three characters in jieba's dictionary, with a surname that seldom is a word."""
+    counts = {word: count for word, count, _ in jieba_entries() if len(word) == 1}
+    names = {word: count for word, count, tag in jieba_entries() if tag == "nr" and len(word) == 3}
+    n_names = Counter(name[0] for name in names)
+    surnames = {c for c, n in n_names.items() if n >= max(_LEAST_NAMES, counts.get(c, 0) / 50)}
+    return frozenset(name for name in names if name[0] in surnames)

@@ -1,46 +1,62 @@
-"""From a data folder to the file of regional tables."""
+"""From text and catalogs to the regional tables."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from ...conversion.layout import REGIONS
-from ...conversion.regional import TABLES_FILE, Tables
-from ..data.manifest import Manifest
-from .counted_texts import Text, find_texts, read_texts
-from .regional_counts import computing_pairs, regional_words
+from ...conversion.converter import ContextConverter
+from ...conversion.layout import LOCALES
+from ...conversion.regional import Tables
+from ...conversion.simplifier import Simplifier
+from ...conversion.topics import computing_evidence
+from .contextual_forms import contextual_weights
+from .regional_vocabulary import learn_vocabulary
+from .settings import Settings
 from .simplified_forms import often_kept, simplified_only, simplified_phrases, usual_forms
+from .surnames import listed_names
+from .texts import Catalog, Source
+from .topic_weights import computing_weights
 from .variant_forms import common_forms, free_variants
 
-
-def build_tables(data: Path, manifest: Manifest) -> dict[str, bytes]:
-    """The file that goes beside the converter's model."""
-    return {TABLES_FILE: count_tables(read_texts(data, manifest)).to_bytes()}
+_SAMPLE_SIZES = {"tw": 1_200_000, "hk": 1_200_000, "cn": 250_000}  # of each source
 
 
-def table_sources(data: Path, manifest: Manifest) -> list[str]:
-    """The manifest's names for what `build_tables` reads."""
-    texts = [name for paths in find_texts(data, manifest).values() for name in paths]
-    return ["opencc", "cc-cedict", "jieba", *texts]
-
-
-def count_tables(texts: Sequence[Text]) -> Tables:
-    """With no texts, the forms are the standard ones and every listed word is swapped."""
-    simplified = usual_forms(texts)
-    phrases, in_doubt = simplified_phrases(simplified, texts)
+def build_tables(
+    sources: Sequence[Source],
+    catalogs: Mapping[str, Catalog],
+    model: ContextConverter,
+    settings: Settings,
+) -> Tables:
+    """With no text, the forms are the standard ones and the words are OpenCC's."""
+    samples = [source.sample(_SAMPLE_SIZES[source.region]) for source in sources]
+    simplified = usual_forms(samples)
+    phrases, in_doubt = simplified_phrases(simplified, samples)
     kept = often_kept(simplified, phrases.values())
-    stands_for, variant_words = free_variants(simplified, kept, texts)
-    vocabulary, thresholds = {}, {}
-    for region in REGIONS:
-        vocabulary[region], thresholds[region] = regional_words(region, texts, simplified)
-    return Tables(
-        common_forms=common_forms(texts, simplified),
+    stands_for, variant_words = free_variants(simplified, kept, samples)
+
+    fold = str.maketrans(simplified)
+    computing = computing_weights(sources, fold, settings)
+    words = learn_vocabulary(sources, catalogs, fold, model, settings)
+    tables = Tables(
+        common_forms=common_forms(samples, simplified),
         stands_for=stands_for,
         variant_words=variant_words,
         simplified=simplified,
         simplified_phrases=phrases,
         in_doubt=in_doubt,
         simplified_only=simplified_only(simplified),
-        vocabulary=vocabulary,
-        thresholds=thresholds,
-        computing=computing_pairs(texts, vocabulary["tw"].keys() - thresholds["tw"].keys()),
+        vocabulary={r: {term: w.word for term, w in words[r].items()} for r in LOCALES},
+        # A term is no evidence for itself.
+        thresholds={
+            region: {
+                term: round(settings.least_evidence + computing_evidence(term, computing), 2)
+                for term, word in words[region].items()
+                if word.needs_evidence
+            }
+            for region in LOCALES
+        },
+        computing=computing,
+        compounding={r: [term for term, w in words[r].items() if w.is_attested] for r in LOCALES},
+        surnames="".join(sorted({name[0] for name in listed_names()})),
     )
+    weights = contextual_weights(sources, Simplifier(tables), model, settings)
+    return replace(tables, contextual=dict(settings.contextual), contextual_weights=weights)

@@ -1,74 +1,87 @@
-"""The training text in a data folder."""
+"""The text in a data folder that the converter and its tables learn from."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from ...conversion.layout import REGIONS
-from ...errors import McwsError
-from ...files.formats import read_sentences
+from ...conversion.matching import Matcher
 from ...files.lines import read_lines
+from ..data.corpora import WORD_LIST, read_part
 from ..data.held_out import HeldOut
-from ..data.manifest import Manifest
-
-TRADITIONAL_CORPORA = {"as": "tw", "cityu": "hk"}
-SIMPLIFIED_CORPORA = ("pku", "msr")
 
 Kind = Literal["corpus", "text", "everyday", "dictionary"]
+Catalog = list[dict[str, str]]  # each message, by region
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
-    region: str
+    region: str  # "tw", "hk", or "cn" for Simplified
     lines: list[str]
     kind: Kind = "text"
 
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
-def read_corpus(data: Path, name: str) -> list[list[str]]:
-    """The words of each training sentence, or nothing if the folder lacks that corpus."""
-    return _sentences(data / "corpora" / name)
-
-
-def find_traditional(manifest: Manifest, data: Path, commercial: bool) -> dict[str, Path]:
-    """The Traditional corpora and text files that the build may use, by name."""
-    found = manifest.find(data, ["corpora/*", "text/*"], commercial)
-    return {
-        n: path for n, path in found.items() if path.is_file() or path.name in TRADITIONAL_CORPORA
-    }
+    def sample(self, most_chars: int) -> "Source":
+        """Lines at even steps, up to about so many characters."""
+        step = max(1.0, len(self.text) / most_chars)
+        lines = [self.lines[int(n * step)] for n in range(int(len(self.lines) / step))]
+        return replace(self, lines=lines)
 
 
-def read_sources(
-    paths: Mapping[str, Path], held_out: HeldOut, kind: Kind = "text", most_chars: int | None = None
-) -> list[Source]:
-    """Traditional corpora and text files, by name, less what is held out."""
-    sources = []
-    for name, path in paths.items():
-        if path.is_dir():
-            lines = [line for line in map("".join, _sentences(path)) if not held_out.repeats(line)]
-            sources.append(Source(name, TRADITIONAL_CORPORA[path.name], lines, "corpus"))
-            continue
-        region = path.name.partition("_")[0]
-        if region not in REGIONS:
-            raise McwsError(f"{path}: the name must start with the region, tw_ or hk_.")
-        lines = [line for line in read_text(path, most_chars) if line not in held_out]
-        sources.append(Source(name, region, lines, kind))
-    return [source for source in sources if source.lines]
+def read_source(
+    name: str, path: Path, region: str, held_out: HeldOut, everyday: Collection[str] = ()
+) -> Source:
+    """A text file's distinct lines or a corpus's training part, less what is held out."""
+    if path.is_dir():
+        sentences = map("".join, read_part(path, "train"))
+        lines = [line for line in sentences if not held_out.repeats(line)]
+    else:
+        distinct = dict.fromkeys(filter(None, map(str.strip, read_lines(path))))
+        lines = [line for line in distinct if line not in held_out]
+    is_corpus = name.startswith("corpora/")
+    kind: Kind = "everyday" if name in everyday else "corpus" if is_corpus else "text"
+    return Source(name, region, lines, kind)
 
 
-def read_text(path: Path, most_chars: int | None = None) -> list[str]:
-    """The distinct lines. Those of a file past the limit are taken at even steps."""
-    lines = list(dict.fromkeys(filter(None, map(str.strip, read_lines(path)))))
-    share = min(1, most_chars / max(1, sum(map(len, lines)))) if most_chars else 1
-    return [lines[int(n / share)] for n in range(int(len(lines) * share))]
+def read_catalog(path: Path, held_out: HeldOut) -> Catalog:
+    """A line has a message for the mainland, Taiwan and perhaps Hong Kong, with tabs between."""
+    rows = (line.split("\t") for line in dict.fromkeys(read_lines(path)))
+    return [
+        {region: text for region, text in zip(("cn", "tw", "hk"), row, strict=False) if text}
+        for row in rows
+        if row[0] and not any(text in held_out for text in row if text)
+    ]
+
+
+def catalog_sources(catalogs: Mapping[str, Catalog]) -> list[Source]:
+    """Each region's side of each catalog, as plain text."""
+    return [
+        Source(name, region, [message[region] for message in catalog if region in message])
+        for name, catalog in catalogs.items()
+        for region in ("cn", "tw", "hk")
+    ]
 
 
 def read_word_lists(paths: Iterable[Path]) -> list[str]:
     """The words of the corpora's whole training sets, where those come with them."""
-    lists = [found for path in paths for found in path.glob("training_words.*")]
-    return [word for path in lists for words in read_sentences(path, "words") for word in words]
+    return [w for path in paths for words in read_part(path, WORD_LIST, "words") for w in words]
 
 
-def _sentences(folder: Path) -> list[list[str]]:
-    return [words for path in sorted(folder.glob("train.*")) for words in read_sentences(path)]
+def matches(name: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
+
+
+def of_region(sources: Sequence[Source], *regions: str) -> list[Source]:
+    return [source for source in sources if source.region in regions]
+
+
+def count_words(words: Collection[str], texts: Iterable[str]) -> Counter[str]:
+    matcher = Matcher(words)
+    return Counter(text[a:b] for text in texts for a, b in matcher.find(text, lambda a, b: True))

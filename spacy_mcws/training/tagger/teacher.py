@@ -12,6 +12,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from ...network.batch import by_length, pad
 from ...network.int8 import use_int8
+from ...network.layers import use_onednn
 from ...network.precision import usable_precision
 from .fitting import CPU, cross_entropy, fit, shuffled_batches
 from .targets import WIDTHS, Example
@@ -45,6 +46,7 @@ class Teacher(nn.Module):
             attn_implementation="eager",  # twice as fast to train in bfloat16
             add_pooling_layer=False,
         )
+        use_onednn(self.encoder)
         self.encoder.embeddings.requires_grad_(False)
         self.encoder.encoder.layer[: settings.n_frozen_layers].requires_grad_(False)
         self.heads = nn.Linear(self.encoder.config.hidden_size, sum(WIDTHS))

@@ -221,6 +221,8 @@ def test_text_is_read_through_escapes_and_wrapping(loaded, format, source, expec
         ("markdown", "---\n说\n---\n", "---\n說\n---\n"),
         ("markdown", "+++\ntitle = '说'\nslug = '说'\n+++", "+++\ntitle = '說'\nslug = '说'\n+++"),
         ("yaml", "zh-CN:\n  a: 说", "zh-TW:\n  a: 說"),
+        ("yaml", "ja: {a: 国語}\nb: {ja: 日语}", "ja: {a: 国語}\nb: {ja: 日語}"),
+        ("json", '{"ja": ["国語"], "ko": "韩语"}', '{"ja": ["国語"], "ko": "韓語"}'),
         ("yaml", "zh-CN: 说\nen: a", "zh-CN: 說\nen: a"),
         ("json", '{"@@locale": "zh_Hans_CN", "a": "说"}', '{"@@locale": "zh_Hant_TW", "a": "說"}'),
         ("json", '[{"lang": "zh-CN", "a": "说"}]', '[{"lang": "zh-CN", "a": "說"}]'),

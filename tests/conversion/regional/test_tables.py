@@ -1,7 +1,7 @@
 import pytest
-
 from spacy_mcws.training.converter.counted_texts import Text, read_texts
 from spacy_mcws.training.converter.regional_counts import computing_pairs, regional_words
+
 from spacy_mcws.training.converter.simplified_forms import usual_forms
 from spacy_mcws.training.converter.variant_forms import common_forms
 from spacy_mcws.training.data.manifest import Manifest, Source
