@@ -3,6 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+_MOST_WEIGHT = 63  # AVX2 adds two products in 16 bits, which larger weights would overflow
+_MOST_INPUT = 127
+_ZERO = 128
+
 
 class Int8Linear(nn.Module):
     """Each token has its own scale: torch's dynamic quantization has one for the whole batch,
@@ -10,14 +14,21 @@ class Int8Linear(nn.Module):
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        levels, scales = _quantize(linear.weight.detach())
-        self.levels, self.scales = levels.T.contiguous(), scales.T
+        weight = linear.weight.detach()
+        scales = _scales(weight, _MOST_WEIGHT)
+        levels = (weight / scales).round().to(torch.int8)
+        zeros = torch.zeros(len(weight), dtype=torch.long)
+        self.weight = torch.ops.onednn.qlinear_prepack(levels, None), scales[:, 0], zeros
         self.bias = torch.zeros(()) if linear.bias is None else linear.bias.detach()
 
     def forward(self, input: Tensor) -> Tensor:
-        levels, scales = _quantize(input.flatten(0, -2))
-        products = torch._int_mm(levels, self.levels).float().mul_(scales)
-        torch.addcmul(self.bias, products, self.scales, out=products)
+        rows = input.flatten(0, -2)
+        scales = _scales(rows, _MOST_INPUT)
+        levels = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.uint8)
+        products = torch.ops.onednn.qlinear_pointwise(
+            levels, 1.0, _ZERO, *self.weight, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        torch.addcmul(self.bias, products, scales, out=products)
         return products.unflatten(0, input.shape[:-1])
 
 
@@ -29,7 +40,6 @@ def use_int8(module: nn.Module) -> None:
             use_int8(child)
 
 
-def _quantize(rows: Tensor) -> tuple[Tensor, Tensor]:
+def _scales(rows: Tensor, most: int) -> Tensor:
     largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
-    scales = largest.clamp_(min=1e-12) / 127
-    return (rows * scales.reciprocal()).round_().to(torch.int8), scales
+    return largest.clamp_(min=1e-12) / most

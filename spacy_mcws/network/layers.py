@@ -96,6 +96,12 @@ class OneDnnLinear(nn.Linear):
         return super().forward(input.contiguous().to_mkldnn()).to_dense()
 
 
+def use_onednn(module: nn.Module) -> None:
+    for part in module.modules():
+        if type(part) is nn.Linear:
+            part.__class__ = OneDnnLinear
+
+
 def dropout(values: Tensor, prob: float) -> Tensor:
     """Sixteen random bits a value: on a CPU, several times cheaper than torch's own dropout."""
     if not prob:

@@ -5,7 +5,7 @@ import torch
 from ..errors import check_choice
 
 _PRECISIONS = ("float32", "bfloat16", "int8")
-_CPU_FEATURES = {"bfloat16": "avx512_bf16", "int8": "avx512_vnni"}
+_CPU_FEATURES = {"bfloat16": "avx512_bf16", "int8": "avx2"}
 
 
 def usable_precision(wanted: str, device: torch.device) -> str:

@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel
 
 from ..model.architecture import LIGHT, Architecture
 from .batch import Batch, pad
-from .layers import BiLSTM, Embedded, OneDnnLinear, dropout
+from .layers import BiLSTM, Embedded, dropout, use_onednn
 
 _MAX_PIECES = 512
 _OVERLAP_SHARE = 1 / 8
@@ -35,9 +35,7 @@ class TransformerLayer(nn.Module):
         super().__init__()
         config = AutoConfig.for_model(**description["config"])
         self.encoder = AutoModel.from_config(config).float()
-        for module in self.encoder.modules():
-            if type(module) is nn.Linear:
-                module.__class__ = OneDnnLinear
+        use_onednn(self.encoder)
         self.width: int = config.hidden_size
         # The RoBERTa family spends two positions on padding.
         n_positions = config.max_position_embeddings - 2 * ("roberta" in config.model_type)
