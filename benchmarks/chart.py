@@ -24,12 +24,12 @@ def draw(results: dict[str, Any], path: Path) -> None:
     points = [(name, peers[name], f1[scored], THEIRS) for name, scored in PEERS.items()]
     for model, rows in calls.items():
         points.append((f"{model}, cut", rows["cut"], f1[model], OURS))
-        points.append((f"{model}, nlp(text)", rows["nlp"], f1[model], OURS))
+        points.append((f"{model}, make_doc", rows["make_doc"], f1[model], OURS))
     figure = Figure(figsize=(7, 3.6), layout="constrained")
     axes = figure.subplots()
     for label, row, score, colour in points:
         point = (row["characters a second"], score)
-        on_left = label.endswith(("nlp(text)", "with jieba", "rjieba"))
+        on_left = label.endswith(("make_doc", "with jieba", "rjieba"))
         axes.scatter(*point, color=colour, zorder=3)
         axes.annotate(
             label,

@@ -11,7 +11,7 @@ import typer
 from conversion_peers import ask, timed
 
 from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.conversion.reading import numbered_lines
+from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import read_files, write_json
 
 LONG_LINES = (10_000, 100_000, 1_000_000)
@@ -37,7 +37,7 @@ def main(
 ) -> None:
     normalizer = TextNormalizer()
     normalizer.use_converter(read_files(model))
-    lines = ["".join(line.split()) for _, line in numbered_lines(data / "corpora/pku/test.txt")]
+    lines = ["".join(line.split()) for line in read_lines(data / "corpora/pku/test.txt")]
     text = "".join(lines)
     pythons = {"OpenCC": peers, "zhconv-rs": peers, "opencc-python-reimplemented": sys.executable}
     workloads = {"lines": lines, "ten characters": regex.findall(r".{1,10}", text)}

@@ -13,10 +13,10 @@ from typing import Annotated
 import typer
 from timing import as_megabytes, child_cost, each, pku_lines, rates
 
+from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.cutter import Cutter
 from spacy_mcws.native.load_cutter import load_cutter
-from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.text.user_words import Force
 
 FORCES: dict[str, Force] = {"auto": "auto", "forced": True, "hints": False}

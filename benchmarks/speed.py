@@ -13,7 +13,6 @@ from typing import Annotated, Any
 from unittest.mock import patch
 
 import jieba
-import opencc
 import rjieba
 import spacy
 import typer
@@ -30,31 +29,24 @@ from spacy_mcws.native._network import KERNELS
 from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline.loading import load_pipeline
 
-PIPELINES = ("zh_mcws_pku", "zh_mcws_open")
+PIPELINES = ("zh_mcws_open", "zh_mcws_pku")
 BEST, AVX2, SHORT = "best kernel", "AVX2 forced", "ten characters a call"
 PEERS = {
     "cut": "jieba",
-    "nlp": "spaCy with jieba",
-    "nlp, normalizer off": "spaCy with jieba",
-    "nlp, then traditional": "spaCy with jieba",
-    "convert": "OpenCC",
-    "nlp.pipe, torch engine": "zh_core_web_sm",
+    "make_doc": "spaCy with jieba",
+    "make_doc, then traditional": "spaCy with jieba",
+    "pipe, torch engine": "zh_core_web_sm",
 }
-SLOW = ("nlp.pipe, torch engine", "zh_core_web_sm")  # these get every tenth line
+SLOW = ("pipe, torch engine", "zh_core_web_sm")  # these get every tenth line
 
 
 def our_runs(model: str, kernel: str) -> dict[str, Run]:
-    """Of a second pipeline, which has the same network, `cut` and `nlp` say enough."""
+    """Of a second pipeline, which has the same network, `cut` and `make_doc` say enough."""
     with patch.dict(os.environ, MCWS_KERNEL=kernel):
         nlp, tokenizer = load_pipeline(model)
-        runs = {"cut": each(tokenizer.cut), "nlp": each(nlp)}
+        runs = {"cut": each(tokenizer.cut), "make_doc": each(nlp.make_doc)}
         if model == installed()[0]:
-            plain = spacy.load(model, config={"nlp.tokenizer.normalizer.mode": "off"})
-            runs |= {
-                "nlp, normalizer off": each(plain),
-                "nlp, then traditional": each(lambda line: nlp(line)._.traditional),
-                "convert": each(tokenizer.normalizer.convert),
-            }
+            runs["make_doc, then traditional"] = each(lambda line: nlp.make_doc(line)._.traditional)
     return runs
 
 
@@ -65,20 +57,17 @@ def torch_runs(model: str) -> dict[str, Run]:
     import torch
 
     torch.set_num_threads(1)
-    nlp, _ = load_pipeline(model, engine="torch")
-    return {"nlp.pipe, torch engine": lambda lines: sum(1 for _ in nlp.pipe(lines))}
+    _, tokenizer = load_pipeline(model, engine="torch")
+    return {"pipe, torch engine": lambda lines: sum(1 for _ in tokenizer.pipe(lines))}
 
 
 def peer_runs(pkuseg: Language) -> dict[str, Run]:
-    if not hasattr(opencc, "opencc_clib"):
-        sys.exit("`opencc` is opencc-python-reimplemented here, and the peer is OpenCC itself.")
     with_jieba = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
     return {
         "jieba": each(jieba.lcut),
         "spaCy with jieba": each(with_jieba),
         "zh_core_web_sm": each(pkuseg.tokenizer),
         "rjieba": each(rjieba.cut),
-        "OpenCC": each(opencc.OpenCC("s2tw").convert),
     }
 
 

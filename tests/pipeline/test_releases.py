@@ -1,12 +1,15 @@
-"""What version 0.1 saved still opens.
+"""What versions 0.1 and 0.2 saved still opens.
 
-That version wrote all of saved_by_0.1: a pipeline with user words, phrases, the component and a
+Version 0.1 wrote all of saved_by_0.1: a pipeline with user words, phrases, the component and a
 ruler; Docs that the pipeline made, the last in the mode "replace"; and what it read from them. The
-three model files are left out for their size, and come from git's history.
+three model files are left out for their size, and come from git's history. So do the
+pipelines of 0.2, and saved_by_0.2.jsonl has what that version read with them.
 """
 
+import io
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -66,3 +69,17 @@ def test_install_gives_it_new_weights_and_keeps_the_users_entries(folder):
     assert tokenizer.user_words == forced | {"和服": False, "云栖谷": False}
     assert tokenizer.normalizer.phrases == {"软件": "軟体", "计划": "計畫"}
     assert (tokenizer.criterion, tokenizer.normalizer.region) == ("ctb", "hk")
+
+
+@pytest.mark.parametrize("name", ["zh_mcws_open", "zh_mcws_pku"])
+def test_a_pipeline_of_the_second_release_cuts_and_converts_as_it_did(name, root, tmp_path):
+    tree = f"bfdbab5:pipelines/{name}/{name}/{name}-0.2.0"
+    command = ["git", "-c", "core.autocrlf=false", "archive", "--format=zip", "-0", tree]
+    archive = shutil.which("git") and subprocess.run(command, cwd=root, capture_output=True).stdout
+    if not archive:
+        pytest.skip("needs the history back to version 0.2")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path)
+    nlp = spacy.load(tmp_path)
+    rows = [row for row in srsly.read_jsonl(SAVED.with_name("saved_by_0.2.jsonl")) if name in row]
+    assert len(rows) > 20 and nlp.pipe_names == []
+    assert [summary(nlp(row[name]["original"])) for row in rows] == [row[name] for row in rows]
