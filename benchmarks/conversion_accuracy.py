@@ -1,6 +1,6 @@
-"""The accuracy of each converter on the test sets. See docs/converter.md for the command.
+"""The accuracy of each converter on the test sets. See docs/conversion-model.md for the command.
 
-The rows of the converters that are given are measured again, and the others are kept.
+The rows of the peers and of the paper's method are kept unless they are asked for.
 """
 
 import json
@@ -10,18 +10,16 @@ from typing import Annotated
 import typer
 from conversion_peers import ask
 
+from spacy_mcws.conversion.load_normalizer import load_normalizer
 from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.evaluation.conversion import Convert, Metric, read_set, read_sets
-from spacy_mcws.files.storage import read_files, write_json
+from spacy_mcws.evaluation.conversion import Convert, Metric, read_sets
+from spacy_mcws.files.storage import write_json
 
 PEERS = ("hanziconv", "mafan", "OpenCC", "zhconv-rs")
-EVERYDAY_DEV = Path("tests/conversion/everyday.dev.tsv")
 
 
 def main(
     data: Path,
-    pku: Annotated[Path | None, typer.Option(help="The folder of zh_mcws_pku's converter.")] = None,
-    open_: Annotated[Path | None, typer.Option("--open", help="That of zh_mcws_open's.")] = None,
     peers: Annotated[Path | None, typer.Option(help=f"A Python with {', '.join(PEERS)}.")] = None,
     paper: Annotated[Path | None, typer.Option(help="The folder of the paper's models.")] = None,
     out: Path = Path("docs/results/conversion.json"),
@@ -29,24 +27,15 @@ def main(
     systems = {name: _theirs(peers, name) for name in PEERS} if peers else {}
     for method in ("ngram", "lstm") if paper else ():
         systems[f"paper, {method}"] = _ours(TextNormalizer(method=method, path=paper))
-    for name, folder in [("zh_mcws_pku", pku), ("zh_mcws_open", open_)]:
-        if folder:
-            normalizer = TextNormalizer()
-            normalizer.use_converter(read_files(folder))
-            systems[name] = _ours(normalizer)
+    systems |= {name: _ours(load_normalizer(name)) for name in ("zh_mcws_pku", "zh_mcws_open")}
 
     metric, sets = Metric.read(data), read_sets(data, "test")
-    everyday = {
-        "everyday": read_set(data / "cases/conversion-everyday.tsv", "tw"),
-        "everyday_dev": read_set(EVERYDAY_DEV, "tw"),
-    }
     results = json.loads(out.read_bytes()) if out.exists() else {}
     for name, convert in systems.items():
         scores = results[name] = metric.score(convert, sets)
-        scores["sentences"] = {key: metric.count_right(convert, s) for key, s in everyday.items()}
         if peers and name in PEERS:
             scores["version"] = ask(peers, name, "tw", [])["version"]
-        print(name, scores["pooled"], scores["sentences"], flush=True)
+        print(name, scores["pooled"], flush=True)
     write_json(out, results)
 
 

@@ -1,85 +1,51 @@
-"""The speed of `convert` beside its peers, and on long lines. See docs/converter.md."""
+"""The speed of `convert` and `localize` beside their peers. See docs/conversion-model.md."""
 
-import subprocess
-import sys
+import json
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Annotated
 
 import regex
 import typer
-from conversion_peers import ask, timed
+from opencc import OpenCC
+from timing import each, pku_lines, rates
+from zhconv_rs import zhconv
 
-from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.files.lines import read_lines
-from spacy_mcws.files.storage import read_files, write_json
+from spacy_mcws.conversion.load_normalizer import load_normalizer
+from spacy_mcws.files.storage import write_json
 
-LONG_LINES = (10_000, 100_000, 1_000_000)
-START_UP = """
-import sys, time
-from pathlib import Path
-from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.files.storage import read_files
-normalizer = TextNormalizer()
-normalizer.use_converter(read_files(Path(sys.argv[1])))
-normalizer.convert("\\u5934\\u53d1")
-assert "spacy" not in sys.modules
-print(time.process_time())
-"""
+LONG_LINES = (10_000, 1_000_000)
 
 
 def main(
     data: Path,
-    model: Annotated[Path, typer.Option(help="The folder of the shipped converter.")],
-    peers: Annotated[Path, typer.Option(help="A Python that has OpenCC and zhconv-rs.")],
-    rounds: Annotated[int, typer.Option(min=1, help="The best round counts.")] = 3,
+    model: str = "zh_mcws_open",
+    rounds: int = 3,
     out: Path = Path("docs/results/conversion_speed.json"),
 ) -> None:
-    normalizer = TextNormalizer()
-    normalizer.use_converter(read_files(model))
-    lines = ["".join(line.split()) for line in read_lines(data / "corpora/pku/test.txt")]
+    normalizer, lines = load_normalizer(model), pku_lines(data)
     text = "".join(lines)
-    pythons = {"OpenCC": peers, "zhconv-rs": peers, "opencc-python-reimplemented": sys.executable}
-    workloads = {"lines": lines, "ten characters": regex.findall(r".{1,10}", text)}
+    calls = {
+        "convert": normalizer.convert,
+        "localize": normalizer.localize,
+        "s2tw": OpenCC("s2tw").convert,
+        "s2twp": OpenCC("s2twp").convert,
+        "zhconv-rs": partial(zhconv, target="zh-hant"),
+    }
+    pairs = [("convert", "s2tw"), ("convert", "zhconv-rs"), ("localize", "s2twp")]
+    results = {}
+    for workload, texts in [("lines", lines), ("ten characters", regex.findall(".{1,10}", text))]:
+        found = rates({name: (each(call), texts) for name, call in calls.items()}, rounds)
+        results[workload] = found | {f"{a} over {b}": found[a] / found[b] for a, b in pairs}
 
-    results: dict[str, dict[str, dict[str, float]]] = {}
-    for workload, texts in workloads.items():
-        seconds: dict[str, list[float]] = {name: [] for name in ("convert", *pythons)}
-        for _ in range(rounds):
-            seconds["convert"].append(timed(normalizer.convert, texts)["seconds"])
-            for name, python in pythons.items():
-                seconds[name].append(ask(str(python), name, "tw", texts)["seconds"])
-        results[workload] = {
-            name: {
-                "characters_per_second": round(len(text) / min(times)),
-                "convert_times_as_fast": round(min(times) / min(seconds["convert"]), 2),
-            }
-            for name, times in seconds.items()
-        }
-
-    han = regex.sub(r"\P{Han}", "", text)
-    results["one line of Han"] = {}
-    for length in LONG_LINES:
-        # Every length converts the same text, cut differently.
-        whole = "".join(islice(cycle(han), max(LONG_LINES)))
-        texts = [whole[start : start + length] for start in range(0, len(whole), length)]
-        best = min(timed(normalizer.convert, texts)["seconds"] for _ in range(rounds))
-        results["one line of Han"][str(length)] = {
-            "characters_per_second": round(len(whole) / best)
-        }
-
-    results["start-up"] = {"convert": {"seconds": min(_start_up(model) for _ in range(rounds))}}
-
-    for workload, rows in results.items():
-        for name, figures in rows.items():
-            print(f"{workload:16} {name:28}", *(f"{figure:>12,}" for figure in figures.values()))
+    # Every length converts the same text, cut differently.
+    han = "".join(islice(cycle(regex.sub(r"\P{Han}", "", text)), max(LONG_LINES)))
+    cuts = {str(n): [han[i : i + n] for i in range(0, len(han), n)] for n in LONG_LINES}
+    runs = {length: (each(normalizer.convert), texts) for length, texts in cuts.items()}
+    results["one line of Han"] = rates(runs, rounds)
+    results = {key: {n: round(x, 2) for n, x in row.items()} for key, row in results.items()}
     write_json(out, results)
-
-
-def _start_up(model: Path) -> float:
-    """The CPU seconds of a new process that loads the converter and converts a word."""
-    command = [sys.executable, "-c", START_UP, str(model)]
-    return round(float(subprocess.run(command, capture_output=True, check=True).stdout), 3)
+    print(json.dumps(results))
 
 
 if __name__ == "__main__":

@@ -1,152 +1,129 @@
-"""`simplify` and `localize` beside OpenCC. Writes docs/results/localization.json."""
+"""`localize` and `simplify` beside OpenCC. Writes docs/results/localization.json."""
 
 import json
-import math
 import random
-import subprocess
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-import jieba
 import typer
+from opencc import OpenCC
+from rapidfuzz.distance import Levenshtein
 
 from spacy_mcws.conversion.load_normalizer import load_normalizer
-from spacy_mcws.conversion.matching import Boundaries
 from spacy_mcws.conversion.normalizer import TextNormalizer
-from spacy_mcws.evaluation.conversion import Metric, read_sets
+from spacy_mcws.conversion.phrases import HAN, HAN_RANGES
+from spacy_mcws.evaluation.conversion import read_sets
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
-from spacy_mcws.training.data.dictionaries import opencc_table
 
-RESULTS = Path(__file__).parents[1] / "docs" / "results" / "localization.json"
 KENIZE = ("tw_lit", "hk_lit", "hk_news")
-SIMPLIFIED_CORPORA = ("pku", "msr", "ctb")
-LEAST_FREQUENCY = 1000
-# OpenCC cannot share our environment, so another interpreter runs it.
-OPENCC = """
-import json, sys, opencc
-convert = opencc.OpenCC(sys.argv[1]).convert
-json.dump([convert(line) for line in json.load(sys.stdin)], sys.stdout)
-"""
+EVERYDAY = ("reviews", "restaurant", "eprstmt", "howtocook", "crosswoz", "kdconv")
+WORD = re.compile(f"[{HAN_RANGES}]{{2,}}")
+LEAST_USES, LEAST_SHARE = 5, 0.1
+Cut = Callable[[str], list[str]]
 
 
 def main(
     data: Path,
-    peers: Annotated[str, typer.Option(help="A Python that has OpenCC 1.4.2.")],
-    model: Annotated[str | None, typer.Option(help="A pipeline. Default: the installed.")] = None,
-    chars: Annotated[int, typer.Option(help="Of each file in simplified/open.")] = 60_000,
-    show: Annotated[int, typer.Option(help="Print so many swaps of each kind, to read.")] = 0,
-    out: Path = RESULTS,
+    model: str = "zh_mcws_open",
+    show: Annotated[int, typer.Option(help="Print so many swaps of each tool, to read.")] = 0,
+    out: Path = Path("docs/results/localization.json"),
 ) -> None:
     normalizer = load_normalizer(model)
     results = {
-        "simplify": score_simplify(normalizer, data, peers),
-        "swaps": count_swaps(normalizer, sample_lines(data, chars), peers, show),
+        name: score_catalog(normalizer, data / f"translations/{name}.tsv.xz")
+        for name in ("mediawiki", "firefox")
     }
-    write_json(out, results)
+    write_json(out, results := results | {"simplify": score_simplify(normalizer, data)})
     print(json.dumps(results))
+    for tool, swaps in everyday_swaps(normalizer, data).items() if show else ():
+        print(tool, len(swaps), *random.Random(0).sample(swaps, show), sep="\n")
 
 
-def opencc(python: str, config: str, lines: list[str]) -> list[str]:
-    command = [python, "-c", OPENCC, config]
-    return json.loads(subprocess.check_output(command, input=json.dumps(lines), text=True))
-
-
-def score_simplify(normalizer: TextNormalizer, data: Path, peers: str) -> dict[str, Any]:
-    """Wrong characters. In the round trips, the gold is real text and the input is OpenCC's."""
-    real = [
-        line.replace(" ", "")
-        for name in SIMPLIFIED_CORPORA
-        for line in read_lines(data / "corpora" / name / "test.txt")
-    ]
-    cases = [(f"{r}_round_trip", r, opencc(peers, f"s2{r}", real), real) for r in ("tw", "hk")]
-    sets = (found for found in read_sets(data, "test") if found.name in KENIZE)
-    cases += [(found.name, found.region, found.traditional, found.simplified) for found in sets]
-    variants = Metric.read(data).variants
+def score_catalog(normalizer: TextNormalizer, path: Path) -> dict[str, Any]:
+    mainland, taiwan = zip(*(line.split("\t")[:2] for line in read_lines(path)), strict=True)
     scores = {}
-    for name, region, lines, gold_lines in cases:
-        gold = "".join(gold_lines)
-        scores[name] = {"characters": len(gold)}
-        for tool, guess in [
-            ("ours", "".join(map(normalizer.simplify, lines))),
-            ("opencc", "".join(opencc(peers, f"{region}2s", lines))),
-        ]:
-            scores[name][f"{tool}_unfolded"] = n_wrong(gold, guess)
-            scores[name][tool] = n_wrong(gold.translate(variants), guess.translate(variants))
+    for region, given, gold, config in [
+        ("tw", mainland, taiwan, "s2twp"),
+        ("cn", taiwan, mainland, "tw2sp"),
+    ]:
+        text = "\n".join(given)
+        outputs = {
+            topic: normalizer.localize(text, region, topic) for topic in ("auto", "computing")
+        }
+        outputs["OpenCC"] = OpenCC(config).convert(text)
+        scores[region] = {
+            name: {
+                "foreign": foreign_words(output, "\n".join(gold), normalizer.cut or list),
+                "distance": edit_distance(output.split("\n"), gold),
+            }
+            for name, output in outputs.items()
+        }
     return scores
 
 
-def n_wrong(gold: str, guess: str) -> int:
-    return sum(a != b for a, b in zip(gold, guess, strict=True))
+def foreign_words(text: str, gold: str, cut: Cut) -> float:
+    """Words that are common in the text but all but absent from the gold, per 100 words."""
+    words = Counter(w for line in text.split("\n") for w in cut(line) if WORD.fullmatch(w))
+    foreign = (n for w, n in words.items() if n >= LEAST_USES and gold.count(w) < LEAST_SHARE * n)
+    return round(100 * sum(foreign) / words.total(), 2)
 
 
-def sample_lines(data: Path, chars: int) -> list[str]:
-    sample = []
-    for path in sorted(data.glob("simplified/open/*.txt*")):
-        lines = list(read_lines(path))
-        sample += lines[:: math.ceil(sum(map(len, lines)) / chars)]
-    return sample
+def edit_distance(lines: list[str], gold: tuple[str, ...]) -> float:
+    """Per 100 of the gold's Han characters."""
+    pairs = [(HAN.findall(a), HAN.findall(b)) for a, b in zip(lines, gold, strict=True)]
+    n_edits = sum(Levenshtein.distance(a, b) for a, b in pairs)
+    return round(100 * n_edits / sum(len(b) for _, b in pairs), 2)
 
 
-def count_swaps(
-    normalizer: TextNormalizer, lines: list[str], peers: str, show: int
-) -> dict[str, Any]:
-    """Both tools' swaps are read off their output, and held against jieba, which neither uses."""
-    quotes = str.maketrans("「」『』", "“”‘’")
-
-    def fold(text: str) -> str:
-        return normalizer.rewriter.simplifier.fold(text).translate(quotes)
-
-    words = {fold(word): fold(forms[0]) for word, forms in opencc_table("TWPhrases").items()}
-    # Or jieba cuts through terms that it lacks, as in 主线|程, and blames a right swap.
-    jieba.initialize()
-    for word in words:
-        jieba.add_word(word, max(jieba.get_FREQ(word) or 0, LEAST_FREQUENCY))
-    outputs = {
-        "ours": [normalizer.localize(line, "tw") for line in lines],
-        "opencc": opencc(peers, "s2twp", lines),
+def score_simplify(normalizer: TextNormalizer, data: Path) -> dict[str, Any]:
+    """Wrong characters. In the round trips, the gold is real text and the input is OpenCC's."""
+    real = "\n".join(
+        line.replace(" ", "")
+        for name in ("pku", "msr", "ctb")
+        for line in read_lines(data / "corpora" / name / "test.txt")
+    )
+    cases = [(f"{r}_round_trip", r, OpenCC(f"s2{r}").convert(real), real) for r in ("tw", "hk")]
+    cases += [
+        (found.name, found.region, "\n".join(found.traditional), "\n".join(found.simplified))
+        for found in read_sets(data, "test")
+        if found.name in KENIZE
+    ]
+    return {
+        name: {
+            "characters": len(gold),
+            "ours": sum(map(str.__ne__, gold, normalizer.simplify(text))),
+            "opencc": sum(map(str.__ne__, gold, OpenCC(f"{region}2s").convert(text))),
+        }
+        for name, region, text, gold in cases
     }
-    counts = {tool: Counter(across=0, inside=0, whole=0, unread_lines=0) for tool in outputs}
-    examples: dict[tuple[str, str], list[str]] = {}
-    for number, line in enumerate(lines):
-        boundaries = Boundaries(line, jieba.lcut)
-        own_boundaries = Boundaries(line, normalizer.cut or list)
-        for tool, written in outputs.items():
-            try:
-                spans = list(read_swaps(fold(line), fold(written[number]), words))
-            except ValueError:
-                counts[tool]["unread_lines"] += 1
-                continue
-            for start, end in spans:
-                kind = "inside" if boundaries.fits(start, end) else "across"
-                kind = "whole" if boundaries.are_whole_words(start, end) else kind
-                counts[tool][kind] += 1
-                counts[tool]["swaps"] += 1
-                counts[tool]["across_own"] += not own_boundaries.fits(start, end)
-                shown = f"{line[max(start - 4, 0) : start]}[{line[start:end]}]{line[end : end + 4]}"
-                examples.setdefault((tool, kind), []).append(shown)
-    for key, found in sorted(examples.items()) if show else ():
-        print(*key, *random.Random(0).sample(found, min(show, len(found))), sep="  ")
-    return {"characters": sum(map(len, lines)), **counts}
 
 
-def read_swaps(source: str, output: str, words: Mapping[str, str]) -> Iterator[tuple[int, int]]:
-    """Walk both texts, which are folded to one script, and yield each span that was swapped."""
-    i = j = 0
-    while source != output and i < len(source):
-        for end in range(min(i + 16, len(source)), i, -1):
-            word = words.get(source[i:end])
-            if word and output.startswith(word, j):
-                if word != source[i:end]:
-                    yield i, end
-                i, j = end, j + len(word)
-                break
-        else:
-            i, j = i + 1, j + 1
-    if i and j != len(output):
-        raise ValueError("The two texts do not line up.")
+def everyday_swaps(normalizer: TextNormalizer, data: Path) -> dict[str, list[str]]:
+    """Each tool's swaps in reviews, recipes and dialogue, a line at a time."""
+    paths = sorted(path for name in EVERYDAY for path in data.glob(f"simplified/*/*{name}*"))
+    lines = [line for path in paths for line in dict.fromkeys(read_lines(path))]
+    lines = random.Random(0).sample(lines, min(len(lines), 20_000))
+    tools = {
+        "ours": (normalizer.convert, normalizer.localize),
+        "OpenCC": (OpenCC("s2tw").convert, OpenCC("s2twp").convert),
+    }
+    return {
+        tool: [swap for line in lines for swap in _swaps(convert(line), localize(line))]
+        for tool, (convert, localize) in tools.items()
+    }
+
+
+def _swaps(before: str, after: str) -> Iterator[str]:
+    last = -1
+    for kind, start, end, at, to in Levenshtein.opcodes(before, after):
+        if kind != "equal" and HAN.search(before[start:end] + after[at:to]):
+            if start > last:
+                yield f"{before[max(start - 6, 0) : end + 6]} > {after[max(at - 2, 0) : to + 3]}"
+            last = end + 1
 
 
 if __name__ == "__main__":

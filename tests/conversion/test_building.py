@@ -9,33 +9,25 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from spacy_mcws.training.converter.doubts import Doubt, select_doubts
 from typer.testing import CliRunner
 
 from spacy_mcws.conversion import layout
 from spacy_mcws.conversion._engine import Engine
 from spacy_mcws.conversion.converter import ContextConverter
-from spacy_mcws.conversion.layout import MODEL_FILE
 from spacy_mcws.errors import McwsError
 from spacy_mcws.evaluation.conversion import Metric, read_sets
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import unpack
 from spacy_mcws.training.commands.conversion import app
-from spacy_mcws.training.converter.context_model import build_model, build_scout
-from spacy_mcws.training.converter.labels import (
-    Labels,
-    has_doubts,
-    label_doubts,
-    read_labels,
-    write_doubts,
-)
+from spacy_mcws.training.converter.context_model import build_baseline, build_model
+from spacy_mcws.training.converter.labels import read_labels, write_labels
+from spacy_mcws.training.converter.queries import Query, select_queries
 from spacy_mcws.training.converter.settings import Settings
 from spacy_mcws.training.converter.spellings import Dictionaries, load_dictionaries
 from spacy_mcws.training.converter.surnames import swap_surnames
-from spacy_mcws.training.converter.texts import Source, find_traditional, read_sources
+from spacy_mcws.training.converter.texts import Source, read_catalog, read_source
 from spacy_mcws.training.converter.transliterations import mend_transliterations
 from spacy_mcws.training.data.held_out import HeldOut, held_out_text
-from spacy_mcws.training.data.manifest import Manifest
 
 ROOT = Path(__file__).parents[2]
 DICTIONARIES = Dictionaries(
@@ -47,7 +39,7 @@ DICTIONARIES = Dictionaries(
     regional_forms={"tw": {"裏": ["裡"]}, "hk": {}},
     frequencies={"头发": (50, "n"), "出发": (50, "v"), "的": (900, "u")},
 )
-SETTINGS = Settings(linear_epochs=30)
+SETTINGS = Settings.read(ROOT / "configs/converter.cfg", linear_epochs=30, seed=0)
 
 
 def write(folder, files):
@@ -57,14 +49,9 @@ def write(folder, files):
     return folder
 
 
-def build(sources, settings=SETTINGS, labels=None):
+def build(sources, settings=SETTINGS, taught=()):
     pytest.importorskip("torch")
-    return build_model(sources, DICTIONARIES, settings, labels)[MODEL_FILE]
-
-
-def sources_in(data, commercial=False):
-    manifest = Manifest.read(ROOT / "assets/sources.yml")
-    return read_sources(find_traditional(manifest, data, commercial), held_out_text(data))
+    return build_model(sources, DICTIONARIES, settings, taught).data
 
 
 def run(*arguments):
@@ -92,7 +79,7 @@ def test_learns_from_the_dictionaries_alone_and_is_seeded():
     data = build([])
     assert ContextConverter(data).convert("头发\n出发\n公里", "tw") == "頭髮\n出發\n公里"
     assert data == build([])
-    assert data != build([], replace(SETTINGS, seed=1))
+    assert data != build([], SETTINGS.replace(seed=1))
 
 
 def test_commands_on_corpora_alone(tiny_data, tmp_path):
@@ -100,7 +87,7 @@ def test_commands_on_corpora_alone(tiny_data, tmp_path):
         pytest.importorskip(module)
     model, scores = tmp_path / "model", tmp_path / "scores.json"
 
-    assert "corpora alone" in run("build", tiny_data, model)
+    assert "Traditional text: corpora/as, corpora/cityu." in run("build", tiny_data, model)
     assert {"corpora/as", "opencc"} <= set(json.loads((model / "sources.json").read_text()))
     assert "nothing to score" in run("evaluate", model, tiny_data, scores)
     assert json.loads(scores.read_text()) == {}
@@ -118,10 +105,11 @@ def test_held_out_lines_and_repeats_are_dropped(tmp_path):
         "corpora/as/dev.txt": "開發 二",
         "corpora/as/train.txt": "訓練 三",
     }
-    assert sources_in(write(tmp_path, files)) == [
-        Source("corpora/as", "tw", ["訓練三"], "corpus"),
-        Source("text/hk_a", "hk", ["留下。"]),
-    ]
+    held_out = held_out_text(write(tmp_path, files))
+    assert read_source("a", tmp_path / "text/hk_a.txt.xz", "hk", held_out).lines == ["留下。"]
+    assert read_source("a", tmp_path / "corpora/as", "tw", held_out).lines == ["訓練三"]
+    write(tmp_path, {"catalog.tsv": "开发二\t開發二\n\n软件\t軟體\t\n"})
+    assert read_catalog(tmp_path / "catalog.tsv", held_out) == [{"cn": "软件", "tw": "軟體"}]
 
 
 def test_a_commercial_build_takes_no_research_text_or_label(tmp_path):
@@ -131,7 +119,7 @@ def test_a_commercial_build_takes_no_research_text_or_label(tmp_path):
         "text/tw_laws.txt": "法",
     }
     data = write(tmp_path, files | {"labels/sources.json": '["corpora/as"]'})
-    assert [source.name for source in sources_in(data, commercial=True)] == ["text/tw_laws"]
+    assert "Traditional text: text/tw_laws." in run("build", data, data / "open", "--commercial")
     with pytest.raises(McwsError, match="cannot learn from corpora/as"):
         run("build", data, tmp_path / "out", "--commercial", "--labels", data / "labels")
     assert not (tmp_path / "out").exists()
@@ -139,46 +127,58 @@ def test_a_commercial_build_takes_no_research_text_or_label(tmp_path):
 
 def test_learns_what_the_teacher_says():
     sources = [Source("a", "tw", [f"{n}{word}" for n in "甲乙丙丁" for word in ("白髮", "開發")])]
-    doubts = [Doubt(f"{n}染", "发", "", f"{n}染", "發髮", "") for n in "甲乙丙丁"]
-    for logits, expected in [([0, 9], "戊染髮"), ([9, 0], "戊染發")]:
-        data = build(sources, labels=Labels(doubts, [logits] * 4, {}))
-        assert ContextConverter(data).convert("戊染发", "tw") == expected
+    for form in "髮發":
+        data = build(sources, taught=[(f"{n}染发", f"  {form}") for n in "甲乙丙丁"])
+        assert ContextConverter(data).convert("戊染发", "tw") == f"戊染{form}"
 
 
-def test_doubts_are_distinct_unsure_and_not_held_out():
-    scout = build_scout([Source("a", "tw", ["白髮", "開發"])], DICTIONARIES, 0)
-    lines = ["好。染发了！再见", "好。染发了！再见", "别发呀", "没有"]
-    doubts = select_doubts([lines], scout, HeldOut(["别发呀"]), 10, 0)
-    assert doubts == [Doubt("好。染", "发", "了！再见", "染", "發髮", "了！")]
+def test_queries_are_distinct_and_end_with_their_sentence():
+    baseline = build_baseline([Source("a", "tw", ["白髮", "開發"])], DICTIONARIES, SETTINGS)
+    lines = [("好。染发了！再见", "好。染髮了！再見")] * 2 + [("没有", "沒有")]
+    (query,) = select_queries(lines, baseline, "发", 10, 0)
+    assert query._replace(priors={}) == Query(lines[0][0], 3, "染", "了！", {}, "髮")
+    assert sum(map(math.exp, query.priors.values())) == pytest.approx(1, abs=0.02)
 
 
-def test_the_teacher_gives_berts_own_logits_and_resumes(tiny_bert, tmp_path, monkeypatch):
+def test_the_teacher_starts_from_berts_own_logits_and_learns(tiny_bert):
     from transformers import pipeline
 
     from spacy_mcws.training.converter.teacher import Teacher
 
-    monkeypatch.setattr("torch.cpu.get_capabilities", dict)  # in float32, as the oracle is
-    teacher = Teacher(str(tiny_bert))
-    doubts = [Doubt("", "发", "", left, "山水髮", "日月") for left in ("天地", "人", "甲乙")]
-    write_doubts(tmp_path, {"seed": 0}, doubts)
-    assert has_doubts(tmp_path, {"seed": 0}) and not has_doubts(tmp_path, {"seed": 1})
-    label_doubts(tmp_path, teacher, 2)
-    assert read_labels([tmp_path]).doubts == doubts[:2]
-    label_doubts(tmp_path, teacher, 3)
-    fill = pipeline("fill-mask", str(tiny_bert), device="cpu")
-    for doubt, (first, second, unknown) in zip(doubts, read_labels([tmp_path]).logits, strict=True):
-        found = fill(f"{doubt.left}[MASK]{doubt.right}", targets=["山", "水"])
-        probs = {entry["token_str"]: entry["score"] for entry in found}
-        assert first - second == pytest.approx(math.log(probs["山"] / probs["水"]), abs=0.011)
-        assert unknown == min(first, second)
-    teacher.score = None  # nothing is left to ask
-    label_doubts(tmp_path, teacher, 3)
+    teacher = Teacher(str(tiny_bert), tuned_layers=2)
+    query = Query("", 0, "天地", "日月", {"山": 0.0, "水": 0.0}, "")
+    found = pipeline("fill-mask", str(tiny_bert), device="cpu")(
+        "天地[MASK]日月", targets=["山", "水"]
+    )
+    probs = {entry["token_str"]: entry["score"] for entry in found}
+    ((form, prob),) = teacher.label([query])
+    assert prob == pytest.approx(probs[form] / sum(probs.values()), abs=0.002)
+    other = "山" if form == "水" else "水"
+    teacher.fine_tune([query._replace(answer=other)] * 64 * 30, 1e-3)
+    assert teacher.label([query])[0][0] == other
+
+
+def test_labelling_resumes(tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "spacy_mcws.training.converter.labels.load_dictionaries", lambda: DICTIONARIES
+    )
+    taiwan = Source("a", "tw", [n + word for word in ("白髮", "開發") for n in "甲乙丙丁"])
+    sources = [taiwan, Source("b", "cn", [f"{n}染发" for n in "甲乙丙"])]
+    settings = SETTINGS.replace(bert=str(tiny_bert), tuned_layers=1, linear_epochs=1)
+    write_labels(tmp_path, sources, settings.replace(n_labels=2))
+    first = read_labels([tmp_path], 0)[0]
+    monkeypatch.delattr("spacy_mcws.training.converter.teacher.Teacher.fine_tune")
+    write_labels(tmp_path, sources, settings)
+    more = read_labels([tmp_path], 0)[0]
+    assert (len(first), len(more), more[:2]) == (2, 3, first)
 
 
 def test_a_shortcut_needs_many_examples_and_no_alert():
     common = [chr(0x4E00 + n) + "發展" + chr(0x5000 + n) for n in range(400)]
     rare = [chr(0x4E00 + n) + "髮" + chr(0x5000 + n) for n in range(20)]
-    data = build([Source("a", "tw", common + rare)], Settings(network_epochs=1))
+    data = build(
+        [Source("a", "tw", common + rare)], SETTINGS.replace(network_epochs=1, linear_epochs=3)
+    )
     arrays = layout.expand_arrays(unpack(layout.KIND, layout.VERSION, data)[0])
     # With these weights, whatever is scored becomes 髮.
     arrays |= {"weights": layout.blank_arrays()["weights"], "network_margin": np.float32([1e9])}
@@ -195,7 +195,7 @@ def test_a_region_without_text_does_not_take_the_others_spelling():
     )
     pytest.importorskip("torch")
     sources = [Source("a", "tw", [chr(0x4E00 + n) + "計畫" for n in range(40)])]
-    converter = ContextConverter(build_model(sources, dictionaries, SETTINGS)[MODEL_FILE])
+    converter = build_model(sources, dictionaries, SETTINGS)
     assert [converter.convert("计划", region)[1] for region in ("tw", "hk")] == ["畫", "劃"]
 
 
@@ -213,9 +213,9 @@ def test_a_corpus_spelling_replaces_opencc():
 
 def test_the_everyday_text_has_no_part_of_a_case():
     text = (ROOT / "assets/tw_everyday.txt").read_text(encoding="utf-8")
-    for path in [*ROOT.glob("tests/conversion/*.tsv"), *ROOT.glob("../shared/cases/conv*.tsv")]:
+    for path in [*ROOT.glob("tests/conversion/**/*.tsv"), *ROOT.glob("../shared/cases/conv*.tsv")]:
         for line in read_lines(path):
-            runs = re.findall(r"(?=(\w{4}))", line.partition("\t")[2])
+            runs = re.findall(r"(?=(\w{4}))", line.rpartition("\t")[2])
             assert not [run for run in runs if run in text], path
 
 
@@ -224,15 +224,14 @@ def test_the_everyday_text_has_no_part_of_a_case():
     [
         ({"text/tw_a.txt": b"ok\n\xff"}, r"tw_a\.txt, line 2: not in the encoding utf-8"),
         ({"text/tw_a.txt.xz": b"plain"}, r"Cannot read .*tw_a\.txt\.xz"),
-        ({"text/news.txt": "字"}, "must start with the region"),
         ({"conversion/tw_a.test.tsv": "头\t頭\n\n头发\t頭"}, r"tw_a\.test\.tsv, line 3"),
-        ({}, "does not exist"),
     ],
 )
 def test_bad_data(tmp_path, files, message):
     data = write(tmp_path / "data", files)
     with pytest.raises(McwsError, match=message):
-        sources_in(data)
+        for path in data.glob("text/*"):
+            read_source("a", path, "tw", HeldOut([]))
         read_sets(data, "test")
 
 

@@ -95,6 +95,9 @@ class VocabularyLearner:
             return is_sure and self.own.general[term] < settings.least_odds * self.own.general[word]
         if n_witnesses > 1:
             return True
+        # With no manuals to refute a word, the dictionary does: 前置詞 is no 前缀.
+        if term in self.senses and word in self.senses and not (agree or self.own.manuals):
+            return False
         is_known = all(
             w in self.senses or side.has(w) for w, side in [(term, self.theirs), (word, self.own)]
         )
@@ -115,7 +118,7 @@ class VocabularyLearner:
         return self._is_everyday(term)
 
     def _is_refuted(self, term: str, word: str) -> bool:
-        """Nobody in Taiwan writes 許可權 for 權限, and the mainland's manuals prefer 一般 to 常规."""
+        """Nobody in Taiwan writes 許可權 for 權限, and mainland manuals prefer 一般 to 常规."""
         general, manuals = self.own.general, self.own.manuals
         if word != self.listed.get(term) and manuals[term] > 2 * manuals[word]:
             return True
@@ -138,11 +141,11 @@ class VocabularyLearner:
         return next(found, None)
 
     def _compound(self, term: str) -> str | None:
-        """The words for its stem and its last character, if a translator ends it so: 軟體|套件."""
+        """The words for its stem and its last character, where both are clear: 軟體|套件."""
         stem, heads = self.listed.get(term[:-1]), self._uses(term[-1])
-        for word in self._uses(term) if stem else ():
-            head = word[-2:]
-            if len(head) == 2 and heads[head] >= max(_LEAST_USES, heads[term[-1]]):
+        for head, n in heads.most_common(1) if stem and self._uses(term) else ():
+            is_usual = n >= max(self.settings.many_uses, self.settings.usual_share * heads.total())
+            if len(head) == 2 and is_usual:
                 return f"{stem}{head}"
         return None
 
