@@ -22,7 +22,7 @@ vars:
   # `distill` and `open` run the one recipe, each with its own values for the rest.
   work: "work"
   of: "" # spaCy remembers a step by its name, so this ends the names
-  terms: ""
+  terms: "research"
   trained: "work/training/model-last"
   packages: "packages"
   name: ""
@@ -31,7 +31,7 @@ vars:
   distill: "--vars.config '${vars.config}' --vars.work work/distill --vars.of=-distill --vars.name zh_mcws_pku
     --vars.trained work/distill/student/model-last --vars.packages work/distill/packages"
   open: "--vars.config configs/open.cfg --vars.work work/open --vars.of=-open --vars.name zh_mcws_open
-    --vars.trained work/open/student/model-last --vars.packages work/open/packages --vars.terms=--commercial"
+    --vars.trained work/open/student/model-last --vars.packages work/open/packages --vars.terms commercial"
 
 directories: ["assets", "work"]
 
@@ -149,7 +149,7 @@ commands:
   - name: "taught-converter${vars.of}"
     help: "Build the converter that ships, with BERT's labels, and its regional tables."
     script:
-      - "python -P -m spacy_mcws.conversion build '${vars.data}' ${vars.work}/converter ${vars.terms}
+      - "python -P -m spacy_mcws.conversion build '${vars.data}' ${vars.work}/converter --${vars.terms}
         --labels work/converter-labels --everyday assets/tw_everyday.txt --seed ${vars.seed}"
     deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "work/converter-labels", "${vars.data}"]
     outputs: ["${vars.work}/converter"]

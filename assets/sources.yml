@@ -1089,7 +1089,7 @@ translations/django:
   credit: The messages of Django 5.2.20, by its translators
   license: BSD-3-Clause
   commercial: true
-  note: The licence is on record for the wheel's metadata.
+  checked: the LICENSE in its wheel
   notice: Copyright (c) Django Software Foundation and individual contributors
 translations/ntrex_news:
   credit: NTREX-128, by Christian Federmann, Tom Kocmi and Ying Xin

@@ -1,6 +1,7 @@
 """Runs another converter for the accuracy benchmark, in the environment that has it.
 
-mafan pins an old jieba, so another interpreter runs this file. It reads a JSON request and answers in JSON.
+mafan pins an old jieba, so another interpreter runs this file.
+It reads a JSON request and answers in JSON.
 """
 
 import json

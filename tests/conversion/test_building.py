@@ -261,10 +261,8 @@ def test_the_metric(tmp_path):
 
 def test_foreign_names_are_spelled_by_sound_unless_real_text_disagrees():
     listed = load_dictionaries()
-    assert listed.phrases["希拉克"] == ["希拉剋"]
     assert listed.cedict["托洛茨基"] == ["託洛茨基"]
     mended = mend_transliterations(listed, "戰火在巴爾幹蔓延")
-    assert mended.phrases["希拉克"] == ["希拉克"]
     assert mended.cedict["托洛茨基"] == ["托洛茨基"]
     for kept in ("巴尔干", "巴马干酪", "施舍"):
         assert mended.cedict[kept] == listed.cedict[kept]

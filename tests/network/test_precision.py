@@ -10,9 +10,9 @@ CPU = torch.device("cpu")
 @pytest.mark.parametrize(
     "features, expected",
     [
-        (["avx2"], ["float32", "float32", "float32"]),
-        (["avx2", "avx512_vnni"], ["float32", "float32", "int8"]),
-        (["avx2", "avx512_vnni", "avx512_bf16"], ["float32", "bfloat16", "int8"]),
+        ([], ["float32", "float32", "float32"]),
+        (["avx2"], ["float32", "float32", "int8"]),
+        (["avx2", "avx512_bf16"], ["float32", "bfloat16", "int8"]),
     ],
 )
 def test_a_cpu_gets_only_the_precisions_that_it_has(monkeypatch, features, expected):

@@ -65,7 +65,8 @@ def test_a_baseline_learns_one_corpus(in_the_project, tmp_path, edit_config):
     path = shutil.copy(GOLD_ONLY, tmp_path / "baseline.cfg")
     model = {"@architectures": "spacy-mcws.Baseline.v1", "variant": "stacked-bilstm", "width": 16}
     edit_config(path, {"components.mcws_trainer.model": model})
-    settings = {"initialize.components.mcws_trainer.criteria": ["whole"]}
+    blocks = ["initialize.components.mcws_trainer", "corpora.train", "corpora.dev"]
+    settings = {f"{block}.criteria": ["whole"] for block in blocks}
     train(path, tmp_path, overrides=with_checkpoint(tmp_path, settings))
     tokenizer = spacy.load(tmp_path / "model-last").tokenizer
     shape = tokenizer.segmenter.model.weights.architecture

@@ -38,7 +38,8 @@ Everyday = Annotated[
 ]
 Seed = Annotated[int, typer.Option(min=0)]
 Commercial = Annotated[
-    bool, typer.Option("--commercial", help="Use only sources that allow commercial use.")
+    bool,
+    typer.Option("--commercial/--research", help="Use only sources that allow commercial use."),
 ]
 
 _CONFIG = Path("configs/converter.cfg")

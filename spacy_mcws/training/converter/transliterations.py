@@ -1,4 +1,4 @@
-"""Mends foreign names that the dictionaries converted by sense, as in 希拉剋 and 託洛茨基.
+"""Mends foreign names that the dictionaries converted by sense, as in 託洛茨基.
 
 A transliteration spells sounds, mostly with the plain character: the other forms are there to tell
 senses apart. The dictionaries' own majority shows for which characters that custom holds.

@@ -29,10 +29,10 @@ def test_the_other_region_decides_only_where_a_region_says_little():
 
 
 def test_phrases_that_meet_are_linked_whatever_their_order():
-    pairs = [(f"{a} 内存", f"记忆 体 {b}") for a, b in zip("甲乙丙丁", "子丑寅卯", strict=True)]
-    pairs = [(a.replace(" ", ""), b.replace(" ", "")) for a, b in pairs]
-    for (a, b), links in zip(pairs, align(pairs, list), strict=True):
-        assert ("内存", "记忆体") in [(a[in_a], b[in_b]) for in_a, in_b in links]
+    words = [("内存", "记忆体"), ("软件", "软体")]
+    a, b = "内存，软件，甲", "软体，记忆体"
+    links = next(align([(a, b), *words * 2], lambda run: [run]))
+    assert {(a[in_a], b[in_b]) for in_a, in_b in links} == {*words, ("甲", "")}
 
 
 def test_the_vocabulary_follows_translators_and_the_regions_own_text(loaded):
