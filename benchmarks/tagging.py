@@ -48,7 +48,7 @@ def with_criterion(criterion: str) -> Analyze:
 
 
 def f1s(sets: Sets, tool: Analyze, jobs: Iterable[str]) -> dict[str, float]:
-    found = {}
+    found: dict[str, float] = {}
     for job in jobs:
         row = {name: score_annotations(gold, tool)[job].f1 for name, gold in sets[job].items()}
         found |= row | {f"{job}_mean": mean(row.values())}

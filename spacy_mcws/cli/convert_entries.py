@@ -24,7 +24,7 @@ def add_glossary(normalizer: TextNormalizer, path: Path, encoding: str, locale: 
     lines = _read(path, encoding)
     if locale != "cn":
         _check_order(lines, path, normalizer)
-    elif sum(_order(pair, normalizer) for _, pair in lines) > 0:
+    elif sum(_leaning(pair, normalizer) for _, pair in lines) > 0:
         # The same file serves the other direction. Of terms that share a form, the first is taken.
         flipped = {
             written: (number, Pair(written, term)) for number, (term, written) in lines[::-1]
@@ -60,6 +60,12 @@ def _check_order(lines: Lines, path: Path, normalizer: TextNormalizer) -> None:
 def _order(pair: Pair, normalizer: TextNormalizer) -> int:
     """1 if only the first column is Simplified, -1 if only the second is, and else 0."""
     return _has_simplified(pair.term, normalizer) - _has_simplified(pair.written, normalizer)
+
+
+def _leaning(pair: Pair, normalizer: TextNormalizer) -> int:
+    """As `_order`, but a column that is plainly Traditional counts too."""
+    first, second = (normalizer.simplify(text) != text for text in pair)
+    return _order(pair, normalizer) + second - first
 
 
 def _has_simplified(text: str, normalizer: TextNormalizer) -> bool:

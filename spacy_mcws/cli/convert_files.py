@@ -83,7 +83,7 @@ class _Input:
         document = self._document(self._lines(), job.rewrite)
         if document.is_foreign:
             print(f"{self._name} says that it is not in Chinese, and stays.", file=sys.stderr)
-        return [document.finish(job.locale, site and partial(site.anchors, self.path))]
+        return [document.finish(job.locale, partial(site.anchors, self.path) if site else None)]
 
     def anchors(self) -> Anchors:
         if self.format == "markdown":

@@ -68,7 +68,7 @@ class Cutter:
         return other
 
     def remove_words(self, words: Words) -> None:
-        self.words.remove(words, self._segmenter and self._segmenter.alphabet)
+        self.words.remove(words, self._segmenter.alphabet if self._segmenter else None)
 
     @property
     def user_tags(self) -> dict[str, str]:

@@ -20,7 +20,8 @@ def keywords(doc: Doc | Span, n: int | None = 10) -> list[tuple[str, float]]:
     """
     if not isinstance(doc, Doc | Span):
         raise TypeError(f"Expected a Doc, such as nlp(text), and got {type(doc).__name__}.")
-    words, tags, index = [], [], {}
+    words: list[str] = []
+    tags, index = [], {}
     for token in doc:
         index[token.i] = len(words)
         words.append(token.text)

@@ -85,7 +85,7 @@ class Site:
                 candidates.append(page.with_suffix("") / path)
         addresses = (_address(each / name) for each in candidates for name in _INDEXES)
         found = next(filter(None, map(self._pages.get, addresses)), None)
-        return found and self._read(found)
+        return self._read(found) if found else None
 
 
 def _address(page: Path) -> Path:

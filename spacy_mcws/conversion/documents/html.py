@@ -96,7 +96,7 @@ class _Element(NamedTuple):
 class HtmlReader(HTMLParser):
     """Reads stretches of a document as HTML. An element stays open from one to the next."""
 
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "xmp", "title", "textarea")  # type: ignore[assignment]
+    CDATA_CONTENT_ELEMENTS = ("script", "style", "xmp", "title", "textarea")  # type: ignore[misc]
 
     def __init__(self, document: Document) -> None:
         super().__init__()

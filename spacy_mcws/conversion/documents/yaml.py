@@ -85,6 +85,7 @@ def _read(document: Document, offset: int, stop: int, shown: re.Pattern[str]) ->
                 is_foreign = len(path) == 2 and bool(FOREIGN.fullmatch(parent.key))
                 path.append(_Collection(is_mapping, is_hidden or is_foreign, parent.key))
             elif isinstance(event, yaml.ScalarEvent):
+                assert event.start_mark and event.end_mark
                 style = event.style or ""
                 start, end = offset + event.start_mark.index, offset + event.end_mark.index
                 start, end = _inside(source, start, end, style)

@@ -35,7 +35,8 @@ def write_stages(config: Path, work: Path, *, bert: str, seed: int, steps: int) 
                 "data": terms | {"text": filled["data"]["text"]},
                 block: filled[name] | {"seed": seed},
             }
-    for name, changes in ({"student": {}} | overrides).items():
+    overrides["student"] = {}
+    for name, changes in overrides.items():
         changed = whole.copy()
         for key, value in changes.items():
             set_dot_to_object(changed, key, value)

@@ -45,7 +45,7 @@ def contextual_weights(
     names = listed_names()
     starts = sorted({text[a:b]: a for a, b in Matcher(names).spans(text)}.values())
     random = Random(settings.seed)
-    weights = {}
+    weights: dict[str, float] = {}
     for (usual, other), weight in zip(
         settings.contextual.values(), settings.other_weights, strict=True
     ):

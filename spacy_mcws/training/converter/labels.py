@@ -70,7 +70,8 @@ def read_labels(
     folders: Iterable[Path], least_confidence: float
 ) -> tuple[list[Pair], dict[str, np.ndarray]]:
     """The labels that the teacher is confident of, and its embedding of each character."""
-    pairs, vectors = [], {}
+    pairs: list[Pair] = []
+    vectors: dict[str, np.ndarray] = {}
     for folder in folders:
         if not (folder / _VECTORS_FILE).is_file():
             raise McwsError(f"{folder} has no labels. Run the command `label` first.")

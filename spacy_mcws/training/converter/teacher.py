@@ -53,7 +53,7 @@ class Teacher(nn.Module):
 
     def fine_tune(self, queries: Sequence[Query], rate: float) -> None:
         """One pass, so the accuracy that the progress bar shows is on unseen examples."""
-        groups = [
+        groups: list[dict] = [
             {"params": self.tuned.parameters()},
             {"params": [self.form_bias, self.prior_share], "lr": _CALIBRATION_RATE},
         ]

@@ -33,7 +33,8 @@ class NameSwapper:
             # What even such a criterion keeps whole is a foreign name, or no name at all.
             self._names -= {name for _, is_split, name in found if splits and not is_split}
         # A name is drawn by the root of its count, which gives the rare ones their turn.
-        self._listed, self._in_corpora = defaultdict(list), defaultdict(list)  # by length
+        self._listed = defaultdict(list)  # by length
+        self._in_corpora: dict[int, list[str]] = defaultdict(list)
         for name in sorted(self._names):
             self._listed[len(name)].append(name)
             self._in_corpora[len(name)] += [name] * isqrt(counts[name])
@@ -64,4 +65,4 @@ class NameSwapper:
 
 
 def _draw(pool: Sequence[str], rng: np.random.Generator) -> str:
-    return pool[rng.integers(len(pool))]
+    return pool[int(rng.integers(len(pool)))]

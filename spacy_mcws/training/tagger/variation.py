@@ -35,7 +35,7 @@ class Variation:
     def __init__(self, labelled: Sequence[Labelled], cutter: Cutter, rng: random.Random) -> None:
         self._labelled, self._cutter, self._rng = labelled, cutter, rng
         self._names = list(map(_sure_names, labelled))
-        self._persons = personal_names()
+        self._persons, _ = personal_names()
         found: dict[str, dict[str, Labelled]] = defaultdict(dict)
         for (text, probs), names in zip(labelled, self._names, strict=True):
             for start, end, kind in names:
