@@ -23,7 +23,7 @@ def f1(gold: Sequence[set[str]], found: Sequence[list[str]]) -> float:
 
 
 def main(
-    data: Path = Path("../shared"),
+    data: Path,
     model: str = "zh_mcws_open",
     output: Path = Path("docs/results/keywords.json"),
 ) -> None:

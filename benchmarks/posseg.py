@@ -33,7 +33,7 @@ def accuracy(cut: Callable[[str], list], gold: list[list[list[str]]]) -> float:
     return 100 * sum(right) / len(right)
 
 
-def main(data: Path = Path("../shared"), output: Path = Path("docs/results/posseg.json")) -> None:
+def main(data: Path, output: Path = Path("docs/results/posseg.json")) -> None:
     text = (data / "tags/pku/dev.txt").read_text("utf-8")
     gold = [[token.rsplit("/", 1) for token in line.split()] for line in text.splitlines()]
     jieba.setLogLevel("WARNING")

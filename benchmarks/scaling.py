@@ -80,7 +80,7 @@ def streaming(model: str, lines: list[str]) -> dict[str, float]:
 def main(
     data: Path,
     out: Path,
-    model: str = "zh_mcws_pku",
+    model: str = "zh_mcws_open",
     n_rounds: Annotated[int, typer.Option(min=1)] = 3,
 ) -> None:
     """Measure on DATA/corpora/pku/test.txt, and write scaling.json to the folder OUT."""

@@ -52,7 +52,7 @@ def quality(tool: Tool, gold: Gold) -> dict[str, float]:
     return {"recall": 100 * n_found / n_words, "straddling": 100 * n_straddling / n_terms}
 
 
-def main(data: Path = Path("../shared"), output: Path = Path("docs/results/search.json")) -> None:
+def main(data: Path, output: Path = Path("docs/results/search.json")) -> None:
     paths = sorted(data.glob("domains/*.txt"))
     gold = [words for path in paths for line in read_lines(path) if (words := line.split())]
     queries = lines_with_queries(data)

@@ -41,7 +41,7 @@ SLOW = ("pipe, torch engine", "zh_core_web_sm")  # these get every tenth line
 
 
 def our_runs(model: str, kernel: str) -> dict[str, Run]:
-    """Of a second pipeline, which has the same network, `cut` and `make_doc` say enough."""
+    """Of the second pipeline, `cut` and `make_doc` say enough."""
     with patch.dict(os.environ, MCWS_KERNEL=kernel):
         nlp, tokenizer = load_pipeline(model)
         runs = {"cut": each(tokenizer.cut), "make_doc": each(nlp.make_doc)}

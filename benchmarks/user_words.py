@@ -39,7 +39,7 @@ def straddling_per_thousand(gold: Gold, predicted: Gold) -> float:
 
 
 def main(
-    data: Path = Path("../shared"),
+    data: Path,
     model: str = "zh_mcws_pku",
     output: Path = Path("docs/results/user_words.json"),
 ) -> None:
