@@ -55,7 +55,7 @@ class Vocabulary:
                 sentence = _sentence(folded, start, end)
                 return computing_evidence(sentence, self._tables.computing) > threshold
             # With no evidence, the cut must be beyond doubt: 多|任务 and 体内|存 stay.
-            is_one = len(term) > 3 or boundaries.is_within_word(start, end)
+            is_one = len(term) > 3 or term[0].isascii() or boundaries.is_within_word(start, end)
             return is_one and by_dictionary.fits(start, end)
 
         for start, end in self._matcher.find(folded, accept):
@@ -65,8 +65,8 @@ class Vocabulary:
         """Whether it is a word, the start or the end of a compound, or a phrase of whole words."""
         starts, ends = start in boundaries, end in boundaries
         if not boundaries.is_within_word(start, end):
-            # Two characters often meet by chance, as 在 and 线 do in 在线上.
-            return starts and ends and len(term) > 2
+            # Two characters often meet by chance, as 在 and 线 do in 在线上, but not U and 盘.
+            return starts and ends and (len(term) > 2 or term[0].isascii())
         return (starts or ends) if term in self._compounding else (starts and ends)
 
     def _follows_surname(self, folded: str, start: int, end: int, *cuts: Boundaries) -> bool:

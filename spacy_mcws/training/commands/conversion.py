@@ -90,7 +90,7 @@ def build(
     settings, manifest = Settings.read(config, seed=seed), Manifest.read(MANIFEST)
     inherited = [name for folder in labels or () for name in sources_of(folder)]
     sources, catalogs, names = _read(data, settings, everyday, commercial, inherited)
-    traditional = of_region(sources, *REGIONS)
+    traditional = [s for s in of_region(sources, *REGIONS) if s.name not in catalogs]
     typer.echo(f"Traditional text: {', '.join(s.name for s in traditional) or 'none'}.")
     words = read_word_lists(data / source.name for source in traditional if source.kind == "corpus")
     taught = read_labels(labels or (), settings.least_confidence)
@@ -123,7 +123,7 @@ def _read(
     held_out = held_out_text(data)
     catalogs = {name: read_catalog(path, held_out) for name, path in found["catalogs"].items()}
     sources = [
-        read_source(name, path, region, held_out, [*settings.everyday, *written])
+        read_source(name, path, region, held_out, written)
         for region in LOCALES
         for name, path in found[region].items()
     ]

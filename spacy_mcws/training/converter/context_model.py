@@ -11,6 +11,7 @@ from .characters import Characters, describe_characters, encode, listed_forms
 from .examples import Examples, Pair, collect_examples
 from .linear import export_linear, train_linear
 from .network import export_network, train_network
+from .overlaps import overlap_words
 from .settings import Settings
 from .shortcuts import build_shortcuts
 from .spellings import Dictionaries
@@ -29,7 +30,8 @@ def build_model(
     taught_vectors: dict[str, np.ndarray] | None = None,
 ) -> ContextConverter:
     """With no sources it learns from the dictionaries alone."""
-    sources = [*sources, swap_surnames(sources, settings.seed)]
+    seed = settings.seed
+    sources = [*sources, overlap_words(sources, dictionaries, seed), swap_surnames(sources, seed)]
     characters, arrays, examples = _prepare(sources, taught, dictionaries, settings.seed)
     arrays |= _linear(examples, characters, settings) | build_shortcuts(examples)
     vectors = character_vectors(sources, characters, taught_vectors or {}, settings.seed)

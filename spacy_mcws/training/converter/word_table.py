@@ -15,6 +15,7 @@ _COST_PER_NAT = 8
 # jieba's rarest words are many, and would double the table.
 _LEAST_COUNT = 4
 _LISTED_COUNT = 10
+_VOTING_COUNT = 30  # or a rare word with a common character, such as 母后, loses the cut to it
 
 
 def build_lexicon(dictionaries: Dictionaries, characters: Characters) -> Arrays:
@@ -33,7 +34,7 @@ def build_lexicon(dictionaries: Dictionaries, characters: Characters) -> Arrays:
     for word in sorted(listed):
         counts[word] = max(counts[word], _LISTED_COUNT)
     for word in sorted(voting):
-        counts[word] = max(counts[word], 1)
+        counts[word] = max(counts[word], _VOTING_COUNT)
 
     commonest = Counter(tags.values()).most_common(N_TAGS // 4 - 1)
     tag_numbers = {tag: number for number, (tag, _) in enumerate(commonest, 1)}
