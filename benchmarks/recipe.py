@@ -12,7 +12,7 @@ from spacy_mcws.pipeline.loading import load_pipeline
 
 WORK = Path("work/open")
 DEV_SETS = ("corpora/ctb", "open-corpora/gcdt", "corpora/wtb", "corpora/zx")
-N_SENTENCES = 1000  # of each set: BERT is slow
+N_SENTENCES = 300  # of each set: BERT is slow
 
 
 def dev_f1(data: Path, pipeline: Path) -> dict[str, float]:

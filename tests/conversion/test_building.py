@@ -209,6 +209,8 @@ def test_a_corpus_spelling_replaces_opencc():
     spelled = DICTIONARIES.with_spellings(["頭發", "頭發", "白髮", "頭", "頭頭"])
     assert spelled.phrases == {"头发": ["頭發"], "白发": ["白髮"], "公里": ["公里"]}
     assert DICTIONARIES.with_spellings(["頭發", "頭髮"]).phrases == DICTIONARIES.phrases
+    by_sense = DICTIONARIES.with_spellings(["開發", "白髮"], "发").phrases
+    assert by_sense == DICTIONARIES.phrases | {"白发": ["白髮"]}
 
 
 def test_the_everyday_text_has_no_part_of_a_case():

@@ -94,7 +94,8 @@ def build(
     typer.echo(f"Traditional text: {', '.join(s.name for s in traditional) or 'none'}.")
     words = read_word_lists(data / source.name for source in traditional if source.kind == "corpus")
     taught = read_labels(labels or (), settings.least_confidence)
-    model = build_model(traditional, load_dictionaries().with_spellings(words), settings, *taught)
+    dictionaries = load_dictionaries().with_spellings(words, settings.sense_characters)
+    model = build_model(traditional, dictionaries, settings, *taught)
     # All pipelines count their tables on the same text, which allows commercial use.
     counted = [s for s in sources if manifest.admit([s.name], False)[0].commercial]
     tables = build_tables(counted, catalogs, model, settings)

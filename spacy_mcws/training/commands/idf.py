@@ -5,7 +5,7 @@ from pathlib import Path
 
 import srsly
 
-from ...files.storage import replacing_folder
+from ...files.storage import replacing_folder, write_bytes
 from ...native.load_cutter import load_cutter
 from ...tagging.idf import IDF_FILE
 from ..data.held_out import held_out_text
@@ -20,5 +20,5 @@ def write_idf(build: Build, data: Path, out: Path) -> None:
     terms = chain.from_iterable(srsly.read_json(word_lists).values())
     idf = count_idf(load_cutter(segmenter), list(texts.values()), terms, held_out_text(data))
     with replacing_folder(out) as scratch:
-        (scratch / IDF_FILE).write_bytes(idf.to_bytes())
+        write_bytes(scratch / IDF_FILE, idf.to_bytes())
         write_sources(scratch, sources)

@@ -26,6 +26,7 @@ class RegionalWord(NamedTuple):
     word: str
     needs_evidence: bool  # of computing
     is_attested: bool  # by the catalogs
+    is_jargon: bool  # the dictionary knows the term, but not in this sense
 
 
 @dataclass
@@ -50,7 +51,8 @@ class VocabularyLearner:
             if word == term or (word and not self._is_refuted(term, word)):
                 is_same = word == default or self.listed.get(term[:-1]) == word[:-1]
                 is_general = is_same and self._has_one_sense(term, word)
-                yield term, RegionalWord(word, not is_general, chosen is not None)
+                is_jargon = term in self.senses and not self.senses.share_sense(term, word)
+                yield term, RegionalWord(word, not is_general, chosen is not None, is_jargon)
 
     def _choose(self, term: str, default: str | None) -> str | None:
         """The catalogs' word, which may be the term itself. None if they leave it open."""

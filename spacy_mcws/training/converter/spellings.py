@@ -29,14 +29,20 @@ class Dictionaries:
         }
         return replace(self, phrases={}, cedict={}, frequencies=frequencies)
 
-    def with_spellings(self, words: list[str]) -> "Dictionaries":
+    def with_spellings(self, words: list[str], by_sense: str = "") -> "Dictionaries":
         """Where a corpus has a word, its spellings take the place of OpenCC's.
 
-        Beside a spelling that a dictionary lists, any other is taken for a slip, as 以后 is.
+        Beside a spelling that a dictionary lists, any other is taken for a slip, as 以后 is. A corpus
+        shows only the senses that it has, so it adds no word for the usual form of a `by_sense`.
         """
         spellings: Entries = defaultdict(list)
         for word, form in zip(self.simplify("\n".join(words)).splitlines(), words, strict=True):
-            has_choice = any(len(self.characters.get(char, ())) > 1 for char in word)
+            is_new = word not in self.phrases
+            has_choice = any(
+                len(forms) > 1 and not (is_new and char in by_sense and written == forms[0])
+                for char, written in zip(word, form, strict=True)
+                if (forms := self.characters.get(char))
+            )
             if len(word) > 1 and has_choice and form not in spellings[word]:
                 spellings[word].append(form)
         for word, forms in spellings.items():

@@ -36,6 +36,7 @@ def build_tables(
     fold = str.maketrans(simplified)
     computing = computing_weights(sources, fold, settings)
     words = learn_vocabulary(sources, catalogs, fold, model, settings)
+    least = settings.least_evidence, settings.least_jargon_evidence
     tables = Tables(
         common_forms=common_forms(samples, simplified),
         stands_for=stands_for,
@@ -48,7 +49,7 @@ def build_tables(
         # A term is no evidence for itself.
         thresholds={
             region: {
-                term: round(settings.least_evidence + computing_evidence(term, computing), 2)
+                term: round(least[word.is_jargon] + computing_evidence(term, computing), 2)
                 for term, word in words[region].items()
                 if word.needs_evidence
             }
