@@ -1,7 +1,6 @@
 """The speed of `convert` and `localize` beside their peers. See docs/conversion-model.md."""
 
 import json
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -30,7 +29,7 @@ def main(
         "localize": normalizer.localize,
         "s2tw": OpenCC("s2tw").convert,
         "s2twp": OpenCC("s2twp").convert,
-        "zhconv-rs": partial(zhconv, target="zh-hant"),
+        "zhconv-rs": lambda text: zhconv(text, "zh-hant"),
     }
     pairs = [("convert", "s2tw"), ("convert", "zhconv-rs"), ("localize", "s2twp")]
     results = {}

@@ -27,7 +27,7 @@ def cost():
     return time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 spacy.blank("zh")("早上好")
 before = cost()
-spacy.load(sys.argv[1])("早上好")._.traditional
+spacy.load(sys.argv[1]).make_doc("早上好")._.traditional
 print(*(after - first for first, after in zip(before, cost())))
 """
 

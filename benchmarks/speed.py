@@ -186,7 +186,7 @@ def report(results: dict[str, Any]) -> str:
 def main(
     data: Path,
     out: Path,
-    n_rounds: Annotated[int, typer.Option(min=2, help="spaCy's first round is slow.")] = 5,
+    n_rounds: Annotated[int, typer.Option(min=2, help="spaCy's first round is slow.")] = 3,
 ) -> None:
     """Measure on DATA/corpora, and write speed.json and speed.svg to the folder OUT."""
     if not installed():

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any
 
 from ..tagging.tagger import Tagged, load_tagger
+from ..text.alphabet import Alphabet
 from . import dt as _default_tokenizer
 from .flags import flags
 from .tokenizer import Text, Tokenizer
@@ -31,10 +32,19 @@ class pair:
         return str(self).encode(arg)
 
 
-class Analysis(NamedTuple):
+@dataclass
+class Analysis:
     words: list[str]
     tagged: Tagged
-    flags: list[str]
+    user_tags: dict[int, str]  # by the word's index
+    alphabet: Alphabet
+
+    @cached_property
+    def flags(self) -> list[str]:
+        found = flags(list(map(self.alphabet.canonicalize, self.words)), *self.tagged)
+        for at, tag in self.user_tags.items():
+            found[at] = tag
+        return found
 
     def flag(self, start: int, end: int) -> str:
         """A name has that of its last word, and any other phrase is a noun."""
@@ -72,10 +82,7 @@ class POSTokenizer:
             own_tags = (table.get(word) or cutter.user_tag(word) for word in words)
             own = {at: tag for at, tag in enumerate(own_tags) if tag}
         tagged = _shared_tagger(tokenizer.model).tag(words, barred=own)
-        found = flags(list(map(cutter.segmenter.alphabet.canonicalize, words)), *tagged)
-        for at, tag in own.items():
-            found[at] = tag
-        return Analysis(words, tagged, found)
+        return Analysis(words, tagged, own, cutter.segmenter.alphabet)
 
 
 def cut(sentence: Text, HMM: bool = True, use_paddle: bool = False) -> Iterator[pair]:

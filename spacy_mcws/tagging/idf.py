@@ -1,7 +1,7 @@
 """Inverse document frequencies, under hashed keys, and their file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -39,10 +39,15 @@ class Idf:
     def fold(self, word: str) -> str:
         return self.alphabet.canonicalize(word).lower()
 
-    def look_up(self, folded: list[str], default: float | None) -> list:
+    def fold_all(self, words: Sequence[str]) -> list[str]:
+        """In one call, which is several times as fast."""
+        folded = self.fold("\0".join(words)).split("\0")
+        return folded if len(folded) == len(words) else list(map(self.fold, words))
+
+    def look_up(self, folded: list[str], default: float) -> list[float]:
         keys = _keys(folded, self.alphabet)
         at = self.keys.searchsorted(keys) % len(self.keys)
-        return np.where(self.keys[at] == keys, self.values[at], np.array(default)).tolist()
+        return np.where(self.keys[at] == keys, self.values[at], default).tolist()
 
     def to_bytes(self) -> bytes:
         arrays = {

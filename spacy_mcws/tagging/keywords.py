@@ -1,6 +1,7 @@
 """Keywords of one text: its names, content words and phrases of those, ranked by TF-IDF."""
 
 import heapq
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
@@ -26,6 +27,7 @@ _TWO_CHARACTERS = 0.4  # the factor for so short a keyword
 _TERM = 2  # the factor for a phrase that recurs, or that the IDF lists
 _LEAD = 30  # the factor for an early start is 1 + _LEAD / (10 + the number of words before it)
 
+_UNLISTED = -math.inf
 _count = itemgetter(2)
 
 
@@ -46,7 +48,7 @@ def rank(
 
     `accept` chooses among the spans of words, and may choose a word of any tag.
     """
-    folded = list(map(idf.fold, words))
+    folded = idf.fold_all(words)
     roles = [
         "s"
         if word in stop_words
@@ -62,17 +64,21 @@ def rank(
         if len(key) > 1 and (accept is None or accept(start, end)):
             found[key].append(occurrence)
 
-    of_words = idf.look_up(folded, idf.default)
-    heap = []
-    for (key, occurrences), listed in zip(found.items(), idf.look_up([*found], None), strict=True):
-        start, end, _ = occurrences[0]
-        unit = sum(of_words[start:end]) / (end - start) if listed is None else listed
-        unit *= (1 + _LEAD / (10 + start)) / len(words)
+    of_words, of_keys = idf.look_up(folded, idf.default), idf.look_up([*found], _UNLISTED)
+    heap, n_words = [], len(words)
+    for (key, occurrences), unit in zip(found.items(), of_keys, strict=True):
+        start, end, count = occurrences[0]
+        is_listed, recurs = unit != _UNLISTED, len(occurrences) > 1
+        if not is_listed:
+            unit = sum(of_words[start:end]) / (end - start)
+        unit *= (1 + _LEAD / (10 + start)) / n_words
         if len(key) == 2:
             unit *= _TWO_CHARACTERS
-        if end - start > 1 and (listed is not None or len(occurrences) > 1):
+        if end - start > 1 and (is_listed or recurs):
             unit *= _TERM
-        heap.append((-unit * sum(map(_count, occurrences)), occurrences, unit))
+        if recurs:
+            count = sum(map(_count, occurrences))
+        heap.append((-unit * count, occurrences, unit))
     ranked = _without_overlap(heap, words)
     return (k for k in ranked if stop_words.isdisjoint((k.text, idf.fold(k.text))))
 

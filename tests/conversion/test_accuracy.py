@@ -9,14 +9,11 @@ from spacy_mcws.evaluation.conversion import Metric, read_set, read_sets
 from spacy_mcws.files.storage import read_files
 
 HERE = Path(__file__).parent
-FLOORS = {"zh_mcws_pku": 98.1, "zh_mcws_open": 97.6}
+FLOORS = {"zh_mcws_pku": 98.1, "zh_mcws_open": 97.7}
 LINES = (HERE / "cases.tsv").read_text("utf-8").splitlines()
 CASES = {expected: text for text, expected in (line.split("\t") for line in LINES)}
 # The cases that the shipped weights get wrong. Each is strict, so mending one fails it too.
-KNOWN_FAILURES = {
-    "zh_mcws_pku": ["睏死了，我先睡", "新娘的妝髮花了三個小時。", "法國總統在愛麗舍宮接見來賓。"],
-    "zh_mcws_open": ["蛋捲", "干貝粥", "新娘的妝髮花了三個小時。", "地支的前四個是子丑寅卯。"],
-}
+KNOWN_FAILURES = {"zh_mcws_pku": ["蛋捲"], "zh_mcws_open": ["蛋捲", "干貝粥"]}
 
 
 @pytest.fixture(scope="module", params=FLOORS)

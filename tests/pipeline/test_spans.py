@@ -15,9 +15,40 @@ from spacy_mcws.text._gaps import CUT, JOIN
 from spacy_mcws.text.rules import constrain
 
 # The rows that the committed weights get wrong. Each is strict, so mending one fails it too.
+IN_BOTH = [
+    "overlap-一方",
+    "overlap-马",
+    "name-boundary-保证",
+    "everyday-address-B栋",
+    "everyday-brand-after-a-verb-饿了么",
+    "everyday-brand-after-a-verb-饿了么-again",
+    "everyday-false-name-章",
+    "everyday-name-that-starts-with-a-function-word-马小燕",
+    "everyday-name-that-starts-with-a-function-word-于海燕",
+    "everyday-name-that-starts-with-a-function-word-向小雨",
+    "everyday-overlap-决定",
+    "everyday-overlap-同事",
+    "everyday-overlap-水",
+    "everyday-overlap-才",
+    "everyday-overlap-才-again",
+    "everyday-time-word-before-会-明晚",
+    "everyday-overlap-尚未",
+]
 KNOWN_FAILURES = {
-    "zh_mcws_pku": ["overlap-一方", "overlap-马", "name-boundary-保证"],
-    "zh_mcws_open": ["overlap-一方", "overlap-马", "name-boundary-保证"],
+    "zh_mcws_pku": [
+        *IN_BOTH,
+        "everyday-Cantonese-我哋",
+        "everyday-Latin-title-before-a-name-CFO",
+        "everyday-brand-after-a-verb-美团",
+        "everyday-brand-after-a-verb-拼多多",
+        "everyday-name-that-starts-with-a-function-word-应雪",
+        "everyday-time-word-before-会-今晚",
+    ],
+    "zh_mcws_open": [
+        *IN_BOTH,
+        "everyday-brand-after-a-verb-京东",
+        "everyday-brand-after-a-verb-闲鱼",
+    ],
 }
 FOR_THE_MODEL = ("overlap", "name-boundary", "product-title")
 

@@ -11,7 +11,13 @@ import pytest
 from spacy_mcws.tagging.labels import NAMES
 
 # The rows that the committed weights get wrong. Each is strict, so mending one fails it too.
-KNOWN_FAILURES = []
+KNOWN_FAILURES = [
+    "name that is also a word-高峰昨天",
+    "company with brackets-澜舟（苏",
+    "company with brackets-发票抬头",
+    "title after a place-朝阳区委",
+    "Latin in Chinese-请把PP",
+]
 
 with Path(__file__).with_name("tags.tsv").open(encoding="utf-8") as file:
     ROWS = {

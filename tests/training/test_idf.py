@@ -15,8 +15,8 @@ def test_words_count_in_either_script_and_held_out_text_does_not(tmp_path, monke
     cutter = load_cutter("zh_mcws_open")
     idf = counting.count_idf(cutter, paths, ["讨论问题"], HeldOut([HELD_OUT]))
     both, one, jiebas, term, held_out = idf.look_up(
-        ["讨论", "鳄鱼", "记者", "讨论问题", "企鹅"], None
+        ["讨论", "鳄鱼", "记者", "讨论问题", "企鹅"], -1
     )
     assert both < one < idf.default
     assert jiebas < idf.default == pytest.approx(term)
-    assert held_out is None
+    assert held_out == -1

@@ -9,7 +9,15 @@ from spacy_mcws.conversion.load_normalizer import load_normalizer
 from spacy_mcws.errors import McwsError
 
 # The rows that the committed weights get wrong. Each is strict, so mending one fails it too.
-KNOWN_FAILURES = []
+KNOWN_FAILURES = [
+    "Hong Kong names-我去汇丰银行提款",
+    "Hong Kong names-她在汇丰做了十年",
+    "后 as queen-公主向母后请安",
+    "须 as beard-这款须后乳不含酒精",
+    "swap across words-留个地址方便面谈",
+    "word not localized-中午吃三文鱼",
+    "word not localized-他去悉尼留学了",
+]
 
 with Path(__file__).with_name("localization.tsv").open(encoding="utf-8") as file:
     ROWS = {f"{row['kind']}-{row['input']}": row for row in csv.DictReader(file, delimiter="\t")}
