@@ -5,6 +5,7 @@ import numpy as np
 from ...tagging.labels import NAMES, PLACES
 from .targets import GOLD_KINDS, Targets
 
+_LEAST_PROB = 1e-4
 # For each kind of name, a row that marks its kind in the gold.
 _GOLD_KIND = np.eye(len(GOLD_KINDS), dtype=np.float32)[list(map(GOLD_KINDS.index, NAMES.values()))]
 # Where only the gold's head sees a place, it is a GPE.
@@ -17,10 +18,10 @@ def join(bert: Targets, spacy: Targets, spacy_weight: float, gold_weight: float)
     The gold's head has `gold_weight` of the say in where the names are. The pipeline's kinds split
     its places in three, and share what the names leave.
     """
-    tags, entities = (
-        spacy_weight * theirs.astype(np.float32) + (1 - spacy_weight) * ours.astype(np.float32)
-        for theirs, ours in ((spacy.tags, bert.tags), (spacy.entities, bert.entities))
-    )
+    # A geometric mean, so that either can veto a tag: BERT learned from other cuts than ours.
+    tags = _floored(spacy.tags) ** spacy_weight * _floored(bert.tags) ** (1 - spacy_weight)
+    tags /= tags.sum(1, keepdims=True)
+    entities = spacy_weight * spacy.entities.astype(np.float32) + (1 - spacy_weight) * bert.entities
     fine = _by_place(entities)[..., : len(NAMES)]
     coarse = gold_weight * _by_place(bert.names) + (1 - gold_weight) * fine @ _GOLD_KIND
     shares = (fine + _PRIOR) / ((fine + _PRIOR) @ _GOLD_KIND @ _GOLD_KIND.T)
@@ -32,6 +33,10 @@ def join(bert: Targets, spacy: Targets, spacy_weight: float, gold_weight: float)
     entities *= (1 - names.sum(1, keepdims=True)).clip(0) / entities.sum(1, keepdims=True)
     entities[:, columns] = names
     return np.hstack([tags, entities], dtype=np.float16)
+
+
+def _floored(probs: np.ndarray) -> np.ndarray:
+    return probs.astype(np.float32) + _LEAST_PROB
 
 
 def _by_place(probs: np.ndarray) -> np.ndarray:
