@@ -22,7 +22,13 @@ def test_tag_keeps_lines_and_uses_a_dictionarys_tags(mcws):
 def test_tag_gives_offsets_in_json(mcws):
     record = json.loads(mcws("tag --format jsonl", LINE))
     assert record["entities"] == [[0, 3, "PERSON"], [4, 6, "GPE"]]
-    assert record["tokens"][3] == {"text": "工作", "start": 7, "end": 9, "tag": "VV", "pos": "VERB"}
+    assert record["tokens"][2] == {
+        "text": "北京",
+        "start": 4,
+        "end": 6,
+        "tag": "NR",
+        "pos": "PROPN",
+    }
 
 
 def test_tag_gives_a_block_of_conllu_for_each_sentence(mcws):

@@ -29,7 +29,7 @@ TEXT = "simplified/open/cn_tatoeba"
 def embeddings(monkeypatch):
     monkeypatch.setattr(vocabulary, "jieba_entries", lambda: [("朋友", 9, "n"), ("学习", 9, "v")])
     monkeypatch.setattr(vocabulary, "cedict_entries", list)
-    monkeypatch.setattr(variation, "personal_names", lambda: NAMES)
+    monkeypatch.setattr(variation, "personal_names", lambda: (NAMES, {}))
     chars, rng = sorted(set("".join(NAMES + WORDS))), np.random.default_rng(0)
     vectors = [rng.normal(0, 0.4, (len(keys), 16)).astype(np.float32) for keys in (chars, WORDS)]
     return Embeddings(folding_alphabet(), chars, vectors[0], WORDS, vectors[1])
