@@ -32,8 +32,8 @@ class Dictionaries:
     def with_spellings(self, words: list[str], by_sense: str = "") -> "Dictionaries":
         """Where a corpus has a word, its spellings take the place of OpenCC's.
 
-        Beside a spelling that a dictionary lists, any other is taken for a slip, as 以后 is. A corpus
-        shows only the senses that it has, so it adds no word for the usual form of a `by_sense`.
+        Beside a spelling that a dictionary lists, any other is taken for a slip, as 以后 is.
+        A corpus has only some senses, so it adds no word for the usual form of one `by_sense`.
         """
         spellings: Entries = defaultdict(list)
         for word, form in zip(self.simplify("\n".join(words)).splitlines(), words, strict=True):
