@@ -40,6 +40,7 @@ Encoding = Annotated[str, Option(help="Of the files that are read. Output is alw
 Processes = Annotated[int, Option(min=1, max=256, help="Worker processes.")]
 Engine = Annotated[str | None, Option(help="auto, native or torch.")]
 Format = Annotated[str, Option(help=f"The gold's layout: auto, {', '.join(FORMATS)}.")]
+Criterion = Annotated[str | None, Option("--criterion", "-c", help="Default: the pipeline's own.")]
 Criteria = Annotated[
     list[str] | None, Option("--criterion", "-c", help="Repeat it for several. Default: all.")
 ]

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 
 def segment(
     files: options.Files = None,
-    criterion: Annotated[
-        str | None, Option("--criterion", "-c", help="Default: the pipeline's own.")
-    ] = None,
+    criterion: options.Criterion = None,
     search: Annotated[
         bool, Option("--search", help="Search terms: each word, and the words inside it.")
     ] = False,

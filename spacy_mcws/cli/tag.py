@@ -23,9 +23,7 @@ FORMATS = ("word/tag", "word/upos", "conllu", "jsonl")
 def tag(
     files: options.Files = None,
     format: Annotated[str, Option(help=f"{', '.join(FORMATS)}.")] = "word/tag",
-    criterion: Annotated[
-        str | None, Option("--criterion", "-c", help="Default: the pipeline's own.")
-    ] = None,
+    criterion: options.Criterion = None,
     user_words: options.Words = None,
     forced_words: options.ForcedWords = None,
     hints: options.Hints = None,

@@ -5,13 +5,12 @@ from collections.abc import Set as AbstractSet
 
 from ..files.formats import Annotated
 from ..model.cutter import Cutter
-from ..tagging.labels import NAMES, UNIVERSAL
+from ..tagging.labels import NAMES, UNIVERSAL, UNIVERSAL_TAGS
 from ..tagging.sentences import sentence_spans
 from ..tagging.tagger import Tagger
 from .scores import Scores, markdown_table, word_spans
 
 _MIN_KNOWN_SHARE = 0.9  # below it, the gold's tags are of another scheme
-_UNIVERSAL_TAGS = set(UNIVERSAL.values()) | {"AUX", "SYM"}
 
 Labelled = tuple[int, int, str]
 Analyze = Callable[[str], Annotated]
@@ -28,7 +27,7 @@ def score_annotations(gold: Sequence[Annotated], analyze: Analyze) -> dict[str, 
     """Those of "tags", "upos", "entities" and "sentences" that the gold has."""
     pairs: dict[str, list[tuple[AbstractSet, AbstractSet]]] = {}
     with_tags = _in_scheme([(r.words, r.tags) for r in gold], UNIVERSAL.keys())
-    with_upos = _in_scheme([(r.words, r.upos or r.tags) for r in gold], _UNIVERSAL_TAGS)
+    with_upos = _in_scheme([(r.words, r.upos or r.tags) for r in gold], UNIVERSAL_TAGS)
     for name, sentences in (("tags", with_tags), ("upos", with_upos)):
         for words, tags in sentences:
             found = analyze("".join(words))

@@ -53,14 +53,6 @@ class Metric:
         counts["pooled"] = sum(counts.values(), Counter())
         return {name: _percentages(count) for name, count in counts.items()}
 
-    def count_right(self, convert: Convert, parallel: ParallelSet) -> int:
-        """How many lines are right throughout, with variants folded."""
-        guesses = convert(parallel.simplified, parallel.region)
-        return sum(
-            guess.translate(self.variants) == gold.translate(self.variants)
-            for guess, gold in zip(guesses, parallel.traditional, strict=True)
-        )
-
     def _count(self, convert: Convert, parallel: ParallelSet) -> Counter[str]:
         counts: Counter[str] = Counter()
         for source, gold, guess, again in zip(

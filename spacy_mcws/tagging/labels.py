@@ -31,3 +31,6 @@ KINDS = (
 # A character is outside any entity (label 0), or has one of these places in one of a kind.
 BEGIN, INSIDE, LAST, UNIT = PLACES = range(4)
 N_ENTITY_LABELS = 1 + len(KINDS) * len(PLACES)
+
+# Gold and users may have two that no Penn tag maps to.
+UNIVERSAL_TAGS = frozenset({*UNIVERSAL.values(), "AUX", "SYM"})

@@ -15,12 +15,12 @@ from ..model.saved import Model
 from ..model.sources import tokenizer_folder
 from ..native.engine import NativeEngine
 from ._decoding import best_entities, best_tags, gaps_of
-from .labels import UNIVERSAL
+from .labels import UNIVERSAL, UNIVERSAL_TAGS
 
 FORMAT_VERSION = 1
 TAGGER_FILE = "tagger.safetensors"
 _FOLDER = "mcws_tagger"  # in a pipeline
-_AS_UNIVERSAL = UNIVERSAL | {tag: tag for tag in (*UNIVERSAL.values(), "AUX", "SYM")}
+_AS_UNIVERSAL = UNIVERSAL | {tag: tag for tag in UNIVERSAL_TAGS}
 _FALLBACK = "zh_mcws_open"
 # A long text is read in pieces, so that its scores take little memory.
 _PIECE_WORDS = 1000

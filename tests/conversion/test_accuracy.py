@@ -38,7 +38,10 @@ def test_a_reported_kind_of_fault(name, convert, expected, request):
 
 def test_everyday_dev_set(convert, shared):
     sentences = read_set(HERE / "everyday.dev.tsv", "tw")
-    assert Metric.read(shared).count_right(convert, sentences) >= 0.9 * len(sentences.simplified)
+    variants = Metric.read(shared).variants
+    pairs = zip(convert(sentences.simplified), sentences.traditional, strict=True)
+    n_right = sum(guess.translate(variants) == gold.translate(variants) for guess, gold in pairs)
+    assert n_right >= 0.9 * len(sentences.simplified)
 
 
 def test_the_test_sets(name, convert, shared):

@@ -12,7 +12,7 @@ from ...errors import McwsError, check_choice, require
 from ...evaluation.conversion import Metric, read_sets
 from ...files.storage import read_files, write_files, write_json
 from ...running import new_app
-from ..converter.settings import Settings
+from ..converter.settings import MOST_LABELS, Settings
 from ..converter.spellings import load_dictionaries
 from ..converter.texts import (
     Catalog,
@@ -53,7 +53,7 @@ def label(
     text: Annotated[
         list[str] | None, typer.Option(help="Simplified text in DATA, by name or wildcard.")
     ] = None,
-    n_labels: Annotated[int | None, typer.Option(min=1, max=100_000)] = None,
+    n_labels: Annotated[int | None, typer.Option(min=1, max=MOST_LABELS)] = None,
     bert: Annotated[str, typer.Option(help="A masked language model, or its folder.")] = "",
     everyday: Everyday = None,
     commercial: Commercial = False,

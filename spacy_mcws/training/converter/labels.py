@@ -17,7 +17,7 @@ from ..data.dictionaries import folding_alphabet
 from .context_model import build_baseline
 from .examples import Pair
 from .queries import Query, select_queries
-from .settings import Settings
+from .settings import MOST_LABELS, Settings
 from .spellings import load_dictionaries
 from .texts import Source, of_region
 
@@ -35,7 +35,6 @@ _PLANNED = (
     "tuning_rate",
     "seed",
 )
-MOST_LABELS = 100_000
 
 
 def write_labels(folder: Path, sources: Sequence[Source], settings: Settings) -> None:

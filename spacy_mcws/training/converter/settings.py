@@ -6,6 +6,8 @@ from typing import Any
 
 from spacy.util import load_config
 
+MOST_LABELS = 100_000  # the search keeps so many queries
+
 
 class Settings(SimpleNamespace):
     @classmethod
