@@ -87,7 +87,7 @@ class BiLSTM(nn.Module):
 
 
 class OneDnnLinear(nn.Linear):
-    """On an AMD CPU, oneDNN multiplies float32 faster than torch's default library."""
+    """torch's default library leaves an AMD CPU's AVX-512 unused, and oneDNN does not."""
 
     def forward(self, input: Tensor) -> Tensor:
         is_plain = input.is_cpu and not torch.is_autocast_enabled("cpu")
@@ -97,6 +97,8 @@ class OneDnnLinear(nn.Linear):
 
 
 def use_onednn(module: nn.Module) -> None:
+    if torch.backends.cpu.get_cpu_capability() != "AVX512":
+        return  # with AVX2 alone, converting the tensors only costs time
     for part in module.modules():
         if type(part) is nn.Linear:
             part.__class__ = OneDnnLinear
