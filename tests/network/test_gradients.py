@@ -5,6 +5,7 @@ from spacy_mcws.model.architecture import BASELINES, SHARED_PRIVATE
 from spacy_mcws.network.batch import Batch, pad
 from spacy_mcws.network.network import Network
 from spacy_mcws.network.training_step import Objective, TrainingStep, losses
+from spacy_mcws.training.segmenter.labels import word_ends
 from spacy_mcws.training.segmenter.trainer import gold_tags
 
 SENTENCES = [["天地", "人"], ["山水", "日月", "天", "地人"]]
@@ -13,7 +14,7 @@ CPU = torch.device("cpu")
 
 def prepare(model, sentences=SENTENCES):
     features = [model.vocabulary.featurizer("".join(words)) for words in sentences]
-    tags = pad([gold_tags(words) for words in sentences], CPU)
+    tags = pad([gold_tags(word_ends(words)) for words in sentences], CPU)
     return Network.from_weights(model.weights), Batch.of(features, CPU), tags
 
 

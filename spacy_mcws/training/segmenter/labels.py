@@ -54,6 +54,12 @@ def likely_words(text: str, probs: np.ndarray) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
 
 
+def word_ends(words: Sequence[str]) -> np.ndarray:
+    """1 for each character that ends a word, and 0 for the others."""
+    ends = np.cumsum(list(map(len, words)))
+    return np.bincount(ends - 1)
+
+
 def write_labels(
     folder: Path, criteria: Sequence[str], passages: Sequence[Passage], blocks: Iterable[np.ndarray]
 ) -> None:

@@ -1,66 +1,94 @@
-"""Swapping personal names, so that a criterion learns how names are cut, and not a few names.
+"""Swapping names into text, so that a criterion learns how names are cut, and not a few names.
 
 Otherwise a name that only one corpus has is learned with that corpus's cut, and the shared
-embeddings carry the cut over to criteria that treat names the other way. Half of the new names are
+embeddings carry the cut over to criteria that treat names the other way. Half of the new people are
 made up, from any family name: no lexicon has those, and some begin with a function word.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate
 from math import isqrt
 
 import numpy as np
 
-from ...files.formats import Sentence
 from ...text.alphabet import Alphabet
 from ..data.corpora import Corpus, criteria_of
-from .word_lists import personal_names
+from .labels import likely_words
+from .word_lists import personal_names, proper_nouns
 
 _MADE_UP_PROB = 0.5
+# Most names in the text are in news and encyclopaedias. These give them everyday neighbours too.
+_PRONOUNS = frozenset("我你他她")
+_COMMON_SHARE = 0.4  # of the probability, for pronouns and proper nouns, which outnumber people
 
 
 class NameSwapper:
     def __init__(self, corpora: Sequence[Corpus], alphabet: Alphabet) -> None:
         names, family_names = personal_names()
-        self._names, self._fold = set(map(alphabet.fold, names)), alphabet.fold
+        self._people, self._fold = set(map(alphabet.fold, names)), cache(alphabet.fold)
         self._splits: dict[str, bool] = {}  # whether a criterion mostly sets the family name apart
         counts: Counter[str] = Counter()
         for criterion in criteria_of(corpora):
             train = (words for c in corpora if c.criterion == criterion for words in c.train)
-            found = [match for words in train for match in self._find(words)]
+            found = [m for words in train for m in self._find_people(list(map(self._fold, words)))]
             splits = self._splits[criterion] = 2 * sum(split for _, split, _ in found) > len(found)
             counts.update(name for _, is_split, name in found if is_split == splits)
             # What even such a criterion keeps whole is a foreign name, or no name at all.
-            self._names -= {name for _, is_split, name in found if splits and not is_split}
+            self._people -= {name for _, is_split, name in found if splits and not is_split}
         # A name is drawn by the root of its count, which gives the rare ones their turn.
-        self._listed = defaultdict(list)  # by length
-        self._in_corpora: dict[int, list[str]] = defaultdict(list)
-        for name in sorted(self._names):
-            self._listed[len(name)].append(name)
-            self._in_corpora[len(name)] += [name] * isqrt(counts[name])
+        self._listed = sorted(self._people)
+        self._in_corpora = [name for name in self._listed for _ in range(isqrt(counts[name]))]
         self._family_names = [n for n, count in family_names.items() for _ in range(isqrt(count))]
+        self._nouns = set(map(alphabet.fold, proper_nouns()))
+        self._nouns_by_length = defaultdict(list)
+        for noun in sorted(self._nouns):
+            self._nouns_by_length[len(noun)].append(noun)
 
     def swap(
-        self, criterion: str, words: Sentence, prob: float, rng: np.random.Generator
-    ) -> Sentence:
-        """The words, with some names replaced by others of the same length, cut the same way."""
-        swapped = list(words)
-        for at, is_split, name in self._find(words):
-            if is_split == self._splits[criterion] and rng.random() < prob:
-                if rng.random() < _MADE_UP_PROB:
-                    other = _draw(self._family_names, rng) + _draw(self._listed[len(name)], rng)[1:]
-                else:
-                    other = _draw(self._in_corpora[len(name)] or [name], rng)
-                swapped[at : at + 1 + is_split] = [other[0], other[1:]] if is_split else [other]
-        return swapped
+        self,
+        criteria: Sequence[str],
+        text: str,
+        probs: np.ndarray,
+        prob: float,
+        rng: np.random.Generator,
+    ) -> tuple[str, np.ndarray]:
+        """The text with some new names, and its `probs` of a boundary: characters × criteria."""
+        words = list(map(self._fold, likely_words(text, probs[:, 0])))
+        starts = [0, *accumulate(map(len, words))]
+        splits = [self._splits[criterion] for criterion in criteria]
+        new = {}  # for a word's position: where the old name ends, the new one, and its first gap
+        for at, word in enumerate(words):
+            if word in _PRONOUNS and rng.random() < prob * _COMMON_SHARE:
+                new[at] = at + 1, self._person(rng), splits
+            elif word in self._nouns and rng.random() < prob * _COMMON_SHARE:
+                new[at] = at + 1, _draw(self._nouns_by_length[len(word)], rng), [False]
+        for at, is_split, _ in self._find_people(words):
+            if is_split == splits[0] and rng.random() < prob:
+                new.pop(at + is_split, None)
+                new[at] = at + 1 + is_split, self._person(rng), splits
+        last = len(words)
+        for at, (stop, name, first_gap) in sorted(new.items(), reverse=True):
+            if stop <= last:
+                start, end, last = starts[at], starts[stop], at
+                inside = np.zeros((len(name) - 1, len(criteria)), probs.dtype)
+                inside[0] = first_gap
+                text = text[:start] + name + text[end:]
+                probs = np.concatenate([probs[:start], inside, probs[end - 1 :]])
+        return text, probs
 
-    def _find(self, words: Sentence) -> Iterator[tuple[int, bool, str]]:
-        """The position of each name, whether it is two words, and its folded form."""
-        folded = [self._fold(word) for word in words]
+    def _person(self, rng: np.random.Generator) -> str:
+        if self._in_corpora and rng.random() >= _MADE_UP_PROB:
+            return _draw(self._in_corpora, rng)
+        return _draw(self._family_names, rng) + _draw(self._listed, rng)[1:]
+
+    def _find_people(self, folded: Sequence[str]) -> Iterator[tuple[int, bool, str]]:
+        """The position of each name, whether it is two words, and the name."""
         for at, (word, following) in enumerate(zip(folded, [*folded[1:], ""], strict=True)):
-            if word in self._names:
+            if word in self._people:
                 yield at, False, word
-            elif len(word) == 1 and word + following in self._names:
+            elif len(word) == 1 and word + following in self._people:
                 yield at, True, word + following
 
 

@@ -1,7 +1,7 @@
 """Turns batches of text into noisy features and targets, and trains a network on them."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from ...files.formats import Sentence
 from ...files.storage import pack, unpack, write_bytes
 from ...model.saved import Model
 from ...network.batch import Batch, pad
@@ -20,7 +19,7 @@ from ...text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_list_bi
 from ..data.corpora import Corpus
 from .batches import GoldBatch, TeacherBatch
 from .jackknife import corpus_tables, mined_tables, own_words
-from .labels import RAW, Passage, likely_words
+from .labels import RAW, Passage, word_ends
 from .name_swapping import NameSwapper
 from .recipe import Recipe
 
@@ -95,19 +94,17 @@ class Trainer:
             bfloat16=recipe.bfloat16 and usable_precision("bfloat16", device) == "bfloat16",
         )
         if isinstance(batch, TeacherBatch):
-            probs = pad(batch.probs, device, np.float32).unbind(2)
-            wanted = dict(zip((self._indices[name] for name in batch.criteria), probs, strict=True))
-            passages = []
-            for passage, cuts in zip(batch.passages, batch.probs, strict=True):
-                words = self._swap(batch.criteria[0], likely_words(passage.text, cuts[:, 0]), rng)
-                passages.append(passage._replace(text="".join(words)))
+            passages, probs = self._swap(batch.criteria, batch.passages, batch.probs, rng)
+            indices = (self._indices[name] for name in batch.criteria)
+            wanted = dict(zip(indices, pad(probs, device, np.float32).unbind(2), strict=True))
             return self.training_step.distill(self._input(passages, rng), wanted, objective)
-        sentences = [self._swap(batch.criterion, words, rng) for words in batch.sentences]
         passages = [
             Passage("".join(words), batch.corpus, partition)
-            for words, partition in zip(sentences, batch.partitions, strict=True)
+            for words, partition in zip(batch.sentences, batch.partitions, strict=True)
         ]
-        tags = pad([gold_tags(words) for words in sentences], device)
+        cuts = [word_ends(words)[:, None] for words in batch.sentences]
+        passages, cuts = self._swap([batch.criterion], passages, cuts, rng)
+        tags = pad([gold_tags(after[:, 0]) for after in cuts], device)
         index = self._indices[batch.criterion]
         return self.training_step.backward(index, self._input(passages, rng), tags, objective)
 
@@ -130,10 +127,21 @@ class Trainer:
     def model(self) -> Model:
         return Model(self.vocabulary, self.network.to_weights())
 
-    def _swap(self, criterion: str, words: Sentence, rng: np.random.Generator) -> Sentence:
+    def _swap(
+        self,
+        criteria: Sequence[str],
+        passages: list[Passage],
+        probs: list[np.ndarray],
+        rng: np.random.Generator,
+    ) -> tuple[list[Passage], list[np.ndarray]]:
         if self._names is None:
-            return words
-        return self._names.swap(criterion, words, self.recipe.name_swap_prob, rng)
+            return passages, probs
+        swapped = [
+            self._names.swap(criteria, passage.text, cuts, self.recipe.name_swap_prob, rng)
+            for passage, cuts in zip(passages, probs, strict=True)
+        ]
+        passages = [p._replace(text=text) for p, (text, _) in zip(passages, swapped, strict=True)]
+        return passages, [cuts for _, cuts in swapped]
 
     def _input(self, passages: Sequence[Passage], rng: np.random.Generator) -> Batch:
         features = [
@@ -163,8 +171,6 @@ class Trainer:
         )
 
 
-def gold_tags(words: Sentence) -> np.ndarray:
-    ends = list(accumulate(map(len, words), initial=0))
-    cuts = np.zeros(ends[-1] + 1, dtype=np.int64)
-    cuts[ends] = 1
-    return 2 * cuts[:-1] + cuts[1:]
+def gold_tags(cuts: np.ndarray) -> np.ndarray:
+    """`cuts` has a 1 for each character that ends a word."""
+    return 2 * np.concatenate([[1], cuts[:-1]]) + cuts

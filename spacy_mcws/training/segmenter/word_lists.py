@@ -7,7 +7,9 @@ from ...text.lexicon import JIEBA_COUNTS, Source
 from ..data.dictionaries import cedict_entries, jieba_entries
 
 _USUAL_GIVEN_NAME = 3  # bearers
+_USUAL_ENDING = 4  # names
 _LIFE = re.compile(r"\(\d{4}-")  # a person's entry gives a year of birth
+_SHORT_NAME = re.compile("[一-鿿]{2,3}")
 
 
 def dictionary_words() -> dict[int, list[str]]:
@@ -48,3 +50,17 @@ def personal_names() -> tuple[list[str], Counter[str]]:
     certain = [name for name in names if n_names[name[0]] > 8 * n_common[name[0]]]
     given = Counter(name[1:] for name in certain if len(name) == 3)
     return certain, Counter(name[0] for name in names if given[name[1:]] >= _USUAL_GIVEN_NAME)
+
+
+def proper_nouns() -> list[str]:
+    """CC-CEDICT's places, brands and the like that every criterion keeps whole.
+
+    Criteria differ on longer names, on those whose pinyin has a second capital, as a person's has,
+    and on an ending that many names share, such as 县.
+    """
+    entries = list(cedict_entries())
+    others = {word for _, word, pinyin, _ in entries if pinyin != pinyin.capitalize()}
+    nouns = {word for _, word, _, _ in entries if _SHORT_NAME.fullmatch(word)} - others
+    known = {entry.simplified for entry in entries}
+    endings = Counter(noun[2] for noun in nouns if len(noun) == 3 and noun[:2] in known)
+    return sorted(noun for noun in nouns if endings[noun[2:]] < _USUAL_ENDING)
