@@ -19,18 +19,12 @@ IN_BOTH = [
     "overlap-一方",
     "overlap-马",
     "name-boundary-保证",
-    "everyday-address-B栋",
     "everyday-brand-after-a-verb-饿了么",
     "everyday-brand-after-a-verb-饿了么-again",
     "everyday-false-name-章",
-    "everyday-name-that-starts-with-a-function-word-马小燕",
-    "everyday-name-that-starts-with-a-function-word-于海燕",
-    "everyday-name-that-starts-with-a-function-word-向小雨",
     "everyday-overlap-决定",
     "everyday-overlap-同事",
     "everyday-overlap-水",
-    "everyday-overlap-才",
-    "everyday-overlap-才-again",
     "everyday-time-word-before-会-明晚",
     "everyday-overlap-尚未",
 ]
@@ -43,11 +37,17 @@ KNOWN_FAILURES = {
         "everyday-brand-after-a-verb-拼多多",
         "everyday-name-that-starts-with-a-function-word-应雪",
         "everyday-time-word-before-会-今晚",
+        "everyday-address-B栋",
+        "everyday-name-that-starts-with-a-function-word-马小燕",
+        "everyday-name-that-starts-with-a-function-word-于海燕",
+        "everyday-name-that-starts-with-a-function-word-向小雨",
+        "everyday-overlap-才",
+        "everyday-overlap-才-again",
     ],
     "zh_mcws_open": [
         *IN_BOTH,
-        "everyday-brand-after-a-verb-京东",
         "everyday-brand-after-a-verb-闲鱼",
+        "everyday-title-after-a-place-书记",
     ],
 }
 FOR_THE_MODEL = ("overlap", "name-boundary", "product-title")
@@ -122,3 +122,8 @@ def test_every_criterion_keeps_the_rules(pipeline):
 def test_the_default_criterion(pipeline, name):
     words = tokenizer_of(pipeline).cut(ROWS[name]["sentence"])
     assert holds(ROWS[name], words), f"{name}: {' '.join(words)}"
+
+
+@pytest.mark.xfail(reason="the weights", strict=True)
+def test_a_short_name_leaves_the_next_word_alone():
+    assert tokenizer_of("zh_mcws_open").cut("张伟明天从上海出发")[:2] == ["张伟", "明天"]

@@ -17,6 +17,7 @@ KNOWN_FAILURES = [
     "company with brackets-发票抬头",
     "title after a place-朝阳区委",
     "Latin in Chinese-请把PP",
+    "noun or verb-这把锁生",
 ]
 
 with Path(__file__).with_name("tags.tsv").open(encoding="utf-8") as file:

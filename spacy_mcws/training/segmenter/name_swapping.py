@@ -19,6 +19,7 @@ from .labels import likely_words
 from .word_lists import personal_names, proper_nouns
 
 _MADE_UP_PROB = 0.5
+_SHORT_PROB = 0.4  # of a made-up name: about as many in text have two characters, but few in lists
 # Most names in the text are in news and encyclopaedias. These give them everyday neighbours too.
 _PRONOUNS = frozenset("我你他她")
 _COMMON_SHARE = 0.4  # of the probability, for pronouns and proper nouns, which outnumber people
@@ -81,7 +82,8 @@ class NameSwapper:
     def _person(self, rng: np.random.Generator) -> str:
         if self._in_corpora and rng.random() >= _MADE_UP_PROB:
             return _draw(self._in_corpora, rng)
-        return _draw(self._family_names, rng) + _draw(self._listed, rng)[1:]
+        given = _draw(self._listed, rng)[-1 if rng.random() < _SHORT_PROB else 1 :]
+        return _draw(self._family_names, rng) + given
 
     def _find_people(self, folded: Sequence[str]) -> Iterator[tuple[int, bool, str]]:
         """The position of each name, whether it is two words, and the name."""

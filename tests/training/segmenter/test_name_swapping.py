@@ -32,6 +32,11 @@ def test_only_the_name_changes_and_it_is_cut_as_before(swapper, criterion):
     assert {"张学友", "李连杰"} <= names and "于" in {name[0] for name in names}
 
 
+def test_made_up_names_often_have_two_characters_as_real_ones_do(swapper):
+    names = {each[1] for each in swaps(swapper, "whole", SENTENCES["whole"])}
+    assert 0.3 < sum(len(name) == 2 for name in names) / len(names) < 0.5
+
+
 def test_a_name_for_a_pronoun_is_cut_by_each_criterion_and_other_gaps_keep_their_labels(swapper):
     rng, probs = np.random.default_rng(0), np.array([[0.1, 0.2], [0.9, 0.8], [0.7, 0.6], [1, 1]])
     swapped = [swapper.swap(["whole", "apart"], "通知他吧", probs, 1, rng) for _ in range(100)]
