@@ -126,4 +126,7 @@ def test_the_default_criterion(pipeline, name):
 
 @pytest.mark.xfail(reason="the weights", strict=True)
 def test_a_short_name_leaves_the_next_word_alone():
-    assert tokenizer_of("zh_mcws_open").cut("张伟明天从上海出发")[:2] == ["张伟", "明天"]
+    assert tokenizer_of("zh_mcws_open").cut("张伟明天从上海出发，去北京大学开会。")[:2] == [
+        "张伟",
+        "明天",
+    ]
