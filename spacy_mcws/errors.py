@@ -27,11 +27,17 @@ def check_choice(setting: str, value: object, choices: tuple[str, ...]) -> None:
         raise McwsError(f"Unknown {setting} {value!r}. Choose one of: {', '.join(choices)}.")
 
 
-def check_text(text: object) -> None:
-    """Refuse what is not a string of Unicode scalar values."""
+def as_str(text: object) -> str:
+    """A plain `str`, since compiled code takes no subclass, such as NumPy's."""
     if not isinstance(text, str):
         advice = " Decode it first." if isinstance(text, bytes | bytearray) else ""
         raise TypeError(f"Expected text as str, got {type(text).__name__}.{advice}")
+    return str.__str__(text)
+
+
+def check_text(text: object) -> str:
+    """As `as_str`, for a string of Unicode scalar values."""
+    text = text if type(text) is str else as_str(text)
     try:
         text.encode("utf-16-le")
     except UnicodeEncodeError as error:
@@ -39,3 +45,4 @@ def check_text(text: object) -> None:
             f"The text has a lone surrogate, U+{ord(text[error.start]):04X}, at offset "
             f"{error.start}. It was probably cut in the middle of a UTF-16 pair or decoded wrongly."
         ) from None
+    return text

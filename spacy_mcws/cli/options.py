@@ -29,8 +29,7 @@ Model = Annotated[
     Option(
         "--model",
         "-m",
-        help="An installed pipeline, or its folder. "
-        "Default: $MCWS_MODEL, else zh_mcws_pku if it is installed, else zh_mcws_open.",
+        help="An installed pipeline, or its folder. Default: $MCWS_MODEL, else zh_mcws_open.",
     ),
 ]
 Output = Annotated[

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
+from weakref import WeakSet
 
 from ..errors import McwsError
 from ..files.atomic import replacing
@@ -17,6 +18,7 @@ from .progress import progress
 STANDARD = Path("-")
 # JSON allows these in a string, but `str.splitlines` and JavaScript end a line at them.
 _LINE_ENDS = "\x85\u2028\u2029"
+_read_already: WeakSet[IO[str]] = WeakSet()
 
 
 def inputs(
@@ -115,8 +117,9 @@ def json_line(record: dict[str, Any]) -> str:
 
 
 def _stdin_lines(encoding: str, max_length: int | None, keep_ends: bool) -> Iterator[str]:
-    if sys.stdin.closed:
+    if sys.stdin in _read_already:
         raise McwsError("stdin can be read only once. Name a file in its place.")
+    _read_already.add(sys.stdin)
     yield from decode_lines(sys.stdin.buffer, "stdin", encoding, max_length, keep_ends=keep_ends)
 
 

@@ -1,16 +1,18 @@
 """Users' text files, a line at a time."""
 
 import io
+import json
 import lzma
 import zlib
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ..errors import McwsError
 
 COMPRESSORS = {".xz": "lzma", ".gz": "gzip", ".bz2": "bz2"}
+_BY_BOM = {"utf-8-sig": "utf-8", "utf-16": "utf-16", "utf-32": "utf-32"}
 
 
 def open_binary(path: Path, mode: str) -> IO[bytes]:
@@ -40,11 +42,13 @@ def decode_lines(
 ) -> Iterator[str]:
     """The lines without their endings or a BOM. A line past `max_length` is refused unread.
 
-    With `keep_ends` they have both, and so join back to the text as it came.
+    A BOM overrules `encoding`. With `keep_ends` the lines join back to the text as it came.
     """
+    buffer: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore
+    encoding = _BY_BOM.get(json.detect_encoding(buffer.peek(4)[:4]), encoding)
     try:
         # Undecodable bytes pass as surrogates, so that the error can name their line.
-        reader = io.TextIOWrapper(stream, encoding=encoding, errors="surrogateescape", newline="")
+        reader = io.TextIOWrapper(buffer, encoding=encoding, errors="surrogateescape", newline="")
     except LookupError:
         raise McwsError(f"Unknown encoding {encoding!r}.") from None
     limit = -1 if max_length is None else max_length + len("\ufeff\r\n")
@@ -61,5 +65,10 @@ def decode_lines(
     except UnicodeError:
         raise McwsError(
             f"{name}, line {number}: not in the encoding {encoding}. Save the file as plain text "
-            "in UTF-8, or name its encoding, as in --encoding gb18030, cp950, big5hkscs or utf-16."
+            "in UTF-8, or name its encoding, as in --encoding gb18030, cp950 or big5hkscs."
         ) from None
+    finally:
+        if not stream.closed:  # a wrapper would close the stream, which is the caller's
+            reader.detach()
+            if buffer is not stream:
+                buffer.detach()

@@ -3,13 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
-from ..errors import McwsError, check_choice
+from ..errors import McwsError, as_str, check_choice
 from ..files.dictionaries import as_dictionary
 from ..files.forks import LOCK
 from ..model.cutter import Cutter
@@ -193,7 +192,7 @@ _pipeline = cache(load_cutter)
 @lru_cache(maxsize=4)
 def _shared(model: str | Path | None, criterion: str | None, saved_words: bytes | None) -> Cutter:
     cutter = _pipeline(model).copy()
-    cutter.max_length = _MAX_LENGTH
+    cutter.max_length, cutter.takes_surrogates = _MAX_LENGTH, True
     if criterion is not None or _NAMES_WHOLE in cutter.criteria:
         cutter.criterion = criterion or _NAMES_WHOLE
     if saved_words is not None:
@@ -202,10 +201,10 @@ def _shared(model: str | Path | None, criterion: str | None, saved_words: bytes 
 
 
 def strdecode(sentence: Text) -> str:
-    """jieba takes bytes in either encoding."""
+    """As jieba, which drops the bytes that are neither UTF-8 nor GBK."""
     if not isinstance(sentence, bytes | bytearray):
-        return sentence
-    for encoding in ("utf-8", "gbk"):
-        with suppress(UnicodeDecodeError):
-            return sentence.decode(encoding)
-    raise McwsError("These bytes are neither UTF-8 nor GBK. Decode them first.")
+        return as_str(sentence)
+    try:
+        return sentence.decode()
+    except UnicodeDecodeError:
+        return sentence.decode("gbk", "ignore")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import McwsError, check_choice, check_text
+from ..errors import McwsError, as_str, check_choice, check_text
 from ..files.dictionaries import Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
@@ -28,6 +28,7 @@ class Cutter:
     ) -> None:
         self.words = UserWords()
         self.max_length = max_length
+        self.takes_surrogates = False  # which no Doc or file can hold
         self._make_engine = make_engine
         self._criterion = criterion or ""
         self._segmenter: Segmenter | None = None
@@ -63,7 +64,7 @@ class Cutter:
     def copy(self) -> "Cutter":
         """One with the same model, and with settings and words of its own."""
         other = Cutter(self._make_engine, self._criterion, self.max_length)
-        other._segmenter = self._segmenter
+        other._segmenter, other.takes_surrogates = self._segmenter, self.takes_surrogates
         other.words.update(self.words)
         return other
 
@@ -79,15 +80,14 @@ class Cutter:
         return self.words.tag(token, self.segmenter.alphabet) if self.words.has_tags else None
 
     def gaps(self, text: str, criterion: str | None = None) -> bytearray:
-        self._check(text)
+        text = self._checked(text)
         segmenter = self._segmenter or self.segmenter
         name = self._criterion if criterion is None else criterion
         return segmenter.segment_one(text, name, self.words.tables(segmenter.alphabet))
 
     def segment(self, texts: Sequence[str], criteria: Sequence[str]) -> list[list[bytearray]]:
         """For each text, its gaps under each criterion."""
-        for text in texts:
-            self._check(text)
+        texts = list(map(self._checked, texts))
         segmenter = self.segmenter
         return segmenter.segment(texts, criteria, self.words.tables(segmenter.alphabet))
 
@@ -101,6 +101,7 @@ class Cutter:
 
     def cut(self, text: str, criterion: str | None = None) -> list[str]:
         """The tokens as strings, with whitespace among them, so that they join back to `text`."""
+        text = text if type(text) is str else as_str(text)
         return pieces(text, self.gaps(text, criterion))
 
     __call__ = cut
@@ -127,8 +128,7 @@ class Cutter:
             yield from self._search(batch, criterion)
 
     def _search(self, texts: Sequence[str], criterion: str | None) -> list[list[Term]]:
-        for text in texts:
-            self._check(text)
+        texts = list(map(self._checked, texts))
         segmenter = self.segmenter
         name = self._criterion if criterion is None else criterion
         return search(segmenter, texts, name, self.words.tables(segmenter.alphabet))
@@ -139,7 +139,7 @@ class Cutter:
         words = self.words.tables(segmenter.alphabet)
         if not words.has_norms:
             return []
-        tokens = segmenter.special_tokens(text, gaps, words)
+        tokens = segmenter.special_tokens(as_str(text), gaps, words)
         return [(start, end, token["NORM"]) for start, end, token in tokens if "NORM" in token]
 
     def to_files(self) -> dict[str, bytes]:
@@ -172,13 +172,14 @@ class Cutter:
         self.__dict__.update(state)
         self.from_files(files)
 
-    def _check(self, text: str) -> None:
-        check_text(text)
+    def _checked(self, text: str) -> str:
+        text = as_str(text) if self.takes_surrogates else check_text(text)
         if len(text) > self.max_length:
             raise McwsError(
                 f"The text has {len(text):,} characters, more than nlp.max_length "
                 f"({self.max_length:,}). Split it, or raise nlp.max_length."
             )
+        return text
 
 
 def _not_a_tokenizer() -> McwsError:
@@ -190,9 +191,7 @@ def _batches(texts: Iterable[str], batch_size: int) -> Iterator[list[str]]:
         raise TypeError("Pass a list of texts.")
     batch, n_chars = [], 0
     for text in texts:
-        if not isinstance(text, str):
-            check_text(text)
-        batch.append(text)
+        batch.append(as_str(text))
         n_chars += len(text)
         if len(batch) >= batch_size or n_chars >= _MAX_BATCH_CHARS:
             yield batch

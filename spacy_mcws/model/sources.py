@@ -12,7 +12,7 @@ from ..errors import McwsError
 
 TOKENIZER = "spacy-mcws.Tokenizer.v1"
 NORMALIZER_FOLDER = "normalizer"  # inside the tokenizer's
-_DEFAULT_SOURCES = ("zh_mcws_pku", "zh_mcws_open")
+_DEFAULT_SOURCES = ("zh_mcws_open", "zh_mcws_pku")
 _ADVICE = "In a checkout of spacy-mcws, `pip install ./pipelines/zh_mcws_open` installs one."
 
 

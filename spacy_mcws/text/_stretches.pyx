@@ -55,7 +55,7 @@ cdef Kind kind_of(Py_UCS4 code):
     # These symbols stand in for Han: a zero, a name withheld, a radical out of a PDF.
     if code.isalnum() or code in "○×□" or 0x2E80 <= code <= 0x2FDF:
         return WORD
-    return MARK if category(code).startswith(("P", "S", "Cf", "Cc")) else WORD
+    return MARK if category(code).startswith(("P", "S", "Cf", "Cc", "Cs")) else WORD
 
 
 cdef bint is_sign(str text, Py_ssize_t i):

@@ -87,7 +87,7 @@ class UserWords:
         force = force if force == "auto" else bool(force)
         listed, _, tags, _ = as_dictionary(words)
         if tag is not None:
-            check_text(tag)
+            tag = check_text(tag)
         self._add(listed, force, dict.fromkeys(listed, tag) if tag else tags)
 
     def _add(self, listed: list[str], force: Force, tags: Mapping[str, str]) -> None:
@@ -143,6 +143,7 @@ class UserWords:
             self._special = self._spellings = self._compiled = None
 
     def add_special_case(self, string: str, tokens: Iterable[Mapping[str, str]]) -> None:
+        string = check_text(string)
         case = _checked_case(string, tokens)
         with LOCK:
             self._special_cases.pop(string, None)  # of two that match alike, the later holds
@@ -288,7 +289,6 @@ def _caseless(alphabet: Alphabet) -> np.ndarray:
 
 
 def _checked_case(string: str, tokens: Iterable[Mapping[str, str]]) -> SpecialCase:
-    check_text(string)
     if not 0 < len(string) <= MAX_WORD_LENGTH:
         raise McwsError(f"A special case has 1 to {MAX_WORD_LENGTH} characters.")
     listed = list(tokens)
@@ -298,14 +298,13 @@ def _checked_case(string: str, tokens: Iterable[Mapping[str, str]]) -> SpecialCa
                 f"Each token of a special case is a dict with an ORTH and perhaps a NORM, as in "
                 f'{{"ORTH": "人工"}}, not {token!r}.'
             )
-        for value in token.values():
-            check_text(value)
-    parts = [token["ORTH"] for token in listed]
+    case = tuple({key: check_text(value) for key, value in token.items()} for token in listed)
+    parts = [token["ORTH"] for token in case]
     if "".join(parts) != string or not all(parts):
         raise McwsError(f"The tokens {parts} must be pieces that join back to {string!r}.")
     if [g for part in parts for g in _GRAPHEME.findall(part)] != _GRAPHEME.findall(string):
         raise McwsError(f"The tokens of {string!r} split a grapheme cluster.")
-    return tuple(map(dict, listed))
+    return case
 
 
 def _sources(patterns: Iterable[str | re.Pattern[str]]) -> list[str]:
@@ -319,7 +318,7 @@ def _sources(patterns: Iterable[str | re.Pattern[str]]) -> list[str]:
             module = re if isinstance(pattern, re.Pattern) else regex
             flags = "".join(f for f in "AIMSX" if pattern.flags & getattr(module, f)).lower()
             pattern = pattern.pattern
-        check_text(pattern)
+        pattern = check_text(pattern)
         sources.append(f"(?{flags}){pattern}" if flags else pattern)
     return sources
 

@@ -6,6 +6,7 @@ import multiprocessing
 import pickle
 from types import GeneratorType
 
+import numpy as np
 import pytest
 
 import spacy_mcws.jieba as ours
@@ -40,6 +41,11 @@ def described(value):
         lambda j: j.cut(TEXT),
         lambda j: j.cut(TEXT.encode(), HMM=False),
         lambda j: j.lcut("我们讨论问题".encode("gbk")),
+        lambda j: j.lcut("我们讨论问题".encode("gbk") + b"\xff"),
+        lambda j: j.lcut("我们\ud83d讨论\udc80\udc80"),
+        lambda j: j.lcut_for_search("我们\ud83d讨论"),
+        lambda j: j.lcut(np.str_("我们讨论问题")),
+        lambda j: j.tokenize(np.str_("我们讨论"), mode="search"),
         lambda j: j.lcut(""),
         lambda j: j.lcut("我们讨论问题", cut_all=True),
         lambda j: j.cut_for_search("我们讨论问题", HMM=False),
@@ -81,7 +87,7 @@ def test_bytes_have_no_offsets(both):
 
 def test_names_are_whole_unless_a_criterion_is_given():
     assert ours.lcut("姚明来了")[0] == "姚明"
-    assert ours.Tokenizer(criterion="pku").lcut("姚明来了")[0] == "姚"
+    assert ours.Tokenizer(model="zh_mcws_pku", criterion="pku").lcut("姚明来了")[0] == "姚"
 
 
 def test_a_pool_gets_the_words_and_not_the_model():

@@ -11,13 +11,13 @@ BLOCK = '[nlp]\n[nlp.tokenizer]\n@tokenizers = "spacy-mcws.Tokenizer.v1"\n'
 
 
 def test_the_default_is_the_first_that_is_installed(monkeypatch):
-    monkeypatch.setenv("MCWS_MODEL", "zh_mcws_open")
-    assert tokenizer_folder() == tokenizer_folder("zh_mcws_open")
+    monkeypatch.setenv("MCWS_MODEL", "zh_mcws_pku")
+    assert tokenizer_folder() == tokenizer_folder("zh_mcws_pku")
     monkeypatch.setenv("MCWS_MODEL", "absent")
     with pytest.raises(McwsError, match="from MCWS_MODEL"):
         tokenizer_folder()
     monkeypatch.delenv("MCWS_MODEL")
-    assert default_source() == "zh_mcws_pku"
+    assert default_source() == "zh_mcws_open"
     monkeypatch.setattr(sources, "_DEFAULT_SOURCES", ("zh_mcws_absent", "zh_mcws_open"))
     assert tokenizer_folder() == tokenizer_folder("zh_mcws_open")
     assert load_cutter().criterion == tokenizer_settings("zh_mcws_open")["criterion"]

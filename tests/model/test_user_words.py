@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from spacy_mcws import McwsError
@@ -234,3 +235,13 @@ def test_bad_patterns_add_nothing():
     with pytest.raises(TypeError, match="list"):
         words.add_patterns(r"@\w+")
     assert words.patterns == []
+
+
+def test_a_subclass_of_str_is_text(cutter):
+    text, word, tag = np.array(["我买了岚小桔饮料", "岚小桔", "nz"])
+    cutter.words.add([word], tag=tag)
+    cutter.words.add_special_case(np.str_("饮料"), [{"ORTH": c} for c in np.array(["饮", "料"])])
+    cutter.words.add_patterns(np.array(["我买"]))
+    assert cutter.cut(text) == next(cutter.cut_many([text])) == ["我买", "了", word, "饮", "料"]
+    assert (word, 3, 6) in cutter.search(text)
+    assert cutter.user_tag(word) == "nz"
