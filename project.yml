@@ -48,7 +48,7 @@ workflows:
 
   # The parts of `distill` and `open`.
   recipe: [configure, fetch, "corpus${vars.of}", "pretrain${vars.of}", "teacher${vars.of}", "label${vars.of}",
-    "assistant${vars.of}", "relabel${vars.of}", "student${vars.of}", converter-labels, "taught-converter${vars.of}"]
+    "assistant${vars.of}", "relabel${vars.of}", "student${vars.of}", "full-converter${vars.of}"]
   tagging: ["tagger-configure${vars.of}", "tagger-teacher${vars.of}", "tagger-label${vars.of}",
     "tagger-relabel${vars.of}", "tagger${vars.of}", "idf${vars.of}"]
   release: [assemble, "evaluate${vars.of}", "package${vars.of}"]
@@ -138,20 +138,12 @@ commands:
     deps: ["${vars.work}/configs/student.cfg", "${vars.work}/assistant-labels"]
     outputs: ["${vars.work}/student/model-last"]
 
-  - name: converter-labels
-    help: "Fine-tune BERT on text that allows commercial use, and let it label hard characters."
+  - name: "full-converter${vars.of}"
+    help: "Build the converter that ships, and its regional tables."
     script:
-      - "python -P -m spacy_mcws.conversion label '${vars.data}' work/converter-labels --commercial
-        --everyday assets/tw_everyday.txt --bert '${vars.bert}' --seed ${vars.seed}"
+      - "python -P -m spacy_mcws.training converter build '${vars.data}' ${vars.work}/converter --${vars.terms}
+        --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
     deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "${vars.data}"]
-    outputs: ["work/converter-labels"]
-
-  - name: "taught-converter${vars.of}"
-    help: "Build the converter that ships, with BERT's labels, and its regional tables."
-    script:
-      - "python -P -m spacy_mcws.conversion build '${vars.data}' ${vars.work}/converter --${vars.terms}
-        --labels work/converter-labels --everyday assets/tw_everyday.txt --seed ${vars.seed}"
-    deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "work/converter-labels", "${vars.data}"]
     outputs: ["${vars.work}/converter"]
 
   - name: "tagger-configure${vars.of}"
@@ -210,11 +202,11 @@ commands:
     outputs: ["work/training/model-last"]
 
   - name: converter
-    help: "Build and score a Simplified-to-Traditional converter, with no teacher."
+    help: "Build and score a Simplified-to-Traditional converter."
     script:
-      - "python -P -m spacy_mcws.conversion build '${vars.data}' work/converter --seed ${vars.seed}
-        --everyday assets/tw_everyday.txt"
-      - "python -P -m spacy_mcws.conversion evaluate work/converter '${vars.data}' work/scores/conversion.json"
+      - "python -P -m spacy_mcws.training converter build '${vars.data}' work/converter --seed ${vars.seed}
+        --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.training converter evaluate work/converter '${vars.data}' work/scores/conversion.json"
     deps: ["configs/converter.cfg", "assets/tw_everyday.txt", "${vars.data}"]
     outputs: ["work/converter", "work/scores/conversion.json"]
 
@@ -262,8 +254,8 @@ commands:
   - name: paper-converter
     help: "Build and score the method of Pranav A et al. 2019 with its 5-gram models."
     script:
-      - "python -P -m spacy_mcws.conversion build-paper '${vars.data}' work/converter-paper"
-      - "python -P -m spacy_mcws.conversion evaluate work/converter-paper '${vars.data}'
+      - "python -P -m spacy_mcws.training converter build-paper '${vars.data}' work/converter-paper"
+      - "python -P -m spacy_mcws.training converter evaluate work/converter-paper '${vars.data}'
         work/scores/conversion-ngram.json --method ngram"
     deps: ["${vars.data}"]
     outputs:
@@ -275,8 +267,9 @@ commands:
   - name: paper-lstm
     help: "Train and score that method's LSTM language model."
     script:
-      - "python -P -m spacy_mcws.conversion train-lstm '${vars.data}' work/converter-paper --seed ${vars.seed}"
-      - "python -P -m spacy_mcws.conversion evaluate work/converter-paper '${vars.data}'
+      - "python -P -m spacy_mcws.training converter train-lstm '${vars.data}' work/converter-paper
+        --seed ${vars.seed} --gpu-id ${vars.gpu_id}"
+      - "python -P -m spacy_mcws.training converter evaluate work/converter-paper '${vars.data}'
         work/scores/conversion-lstm.json --method lstm"
     deps: ["${vars.data}", "work/converter-paper/mapping.json"]
     outputs: ["work/converter-paper/lstm.safetensors", "work/scores/conversion-lstm.json"]

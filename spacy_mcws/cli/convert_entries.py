@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..conversion.layout import REGIONS
+from ..conversion.model_file import REGIONS
 from ..conversion.normalizer import TextNormalizer
 from ..conversion.phrases import check_phrase, check_term
 from ..errors import McwsError

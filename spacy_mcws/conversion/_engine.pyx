@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The binding of the C code in `src`. `layout.check_arrays` makes its reads safe."""
+"""The binding of the C code in `src`. `model_file.check_arrays` makes its reads safe."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_AsUCS4Copy, PyUnicode_FromKindAndData

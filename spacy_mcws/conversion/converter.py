@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from ..files.storage import unpack
-from . import layout
+from . import model_file
 from ._engine import Engine
 
 
@@ -38,30 +38,28 @@ class ContextConverter:
     """Picks each character by a classifier over its context. Immutable, and so thread-safe."""
 
     def __init__(self, data: bytes) -> None:
-        arrays, _ = unpack(layout.KIND, layout.VERSION, data)
+        arrays, _ = unpack(model_file.KIND, model_file.VERSION, data)
         self.data = data
-        self._engine = Engine(layout.expand_arrays(arrays))
+        self._engine = Engine(model_file.expand_arrays(arrays))
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return type(self), (self.data,)
 
     def convert(self, text: str, region: str) -> str:
-        return self._engine.convert(text, layout.REGIONS.index(region))
+        return self._engine.convert(text, model_file.REGIONS.index(region))
 
-    def alternatives(self, text: str, region: str, among: str | None = None) -> list[Ambiguity]:
-        """`among` limits the answer to those Simplified characters."""
+    def alternatives(self, text: str, region: str) -> list[Ambiguity]:
         converted = self.convert(text, region)
         ranked = (
             rank_candidates(offset, _led_by(converted[offset], logits))
-            for offset, logits in self._engine.score(text, layout.REGIONS.index(region))
-            if among is None or text[offset] in among
+            for offset, logits in self._engine.score(text, model_file.REGIONS.index(region))
         )
         return [ambiguity for ambiguity in ranked if len(ambiguity.candidates) > 1]
 
     def features(self, text: str, offsets: list[int]) -> list[list[str]]:
         """The names of the local features at each of these offsets, which ascend."""
         hashes = self._engine.gather(text, np.array(offsets, dtype=np.int64))["features"]
-        rows = (hashes[:, : layout.N_LOCAL_FEATURES] >> 24).tolist()
+        rows = (hashes[:, : model_file.N_LOCAL_FEATURES] >> 24).tolist()
         return [[f"{feature:x}" for feature in row] for row in rows]
 
     def cut(self, text: str) -> list[str]:

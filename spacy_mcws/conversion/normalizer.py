@@ -10,8 +10,8 @@ from ..errors import McwsError, check_choice
 from ..files.forks import LOCK
 from .converter import Ambiguity, ContextConverter
 from .forms import FORMS, check_preferred
-from .layout import LOCALES, MODEL_FILE, REGIONS
 from .matching import Cut
+from .model_file import LOCALES, MODEL_FILE, REGIONS
 from .phrases import GLOSSARY_FILE, PHRASES_FILE, Glossary, Phrases
 from .regional import TABLES_FILE, Tables
 from .rewriter import Rewriter

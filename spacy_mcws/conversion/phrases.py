@@ -9,8 +9,8 @@ from heapq import merge
 from typing import Any, TypeVar
 
 from ..errors import McwsError, check_text
-from .layout import LOCALES
 from .matching import Accept, Matcher, leftmost_longest
+from .model_file import LOCALES
 
 PHRASES_FILE = "phrases.json"
 GLOSSARY_FILE = "glossary.json"

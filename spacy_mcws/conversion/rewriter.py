@@ -9,8 +9,8 @@ from typing import Any
 from ..errors import McwsError, check_choice, check_text
 from .converter import Ambiguity, ContextConverter, Converter
 from .forms import Forms
-from .layout import REGIONS
 from .matching import Boundaries, Cut, any_of, overwrite
+from .model_file import REGIONS
 from .phrases import Glossary, Phrases
 from .protected import CUES, protected_spans
 from .regional import TABLES_FILE, Tables

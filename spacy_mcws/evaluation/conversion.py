@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..conversion.layout import REGIONS
+from ..conversion.model_file import REGIONS
 from ..errors import McwsError
 from ..files.lines import read_lines
 

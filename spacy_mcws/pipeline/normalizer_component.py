@@ -100,7 +100,7 @@ def make_normalizer(
 
 
 def _find_files(own: "Normalizer | None", source: str | None) -> dict[str, bytes]:
-    from ..conversion.layout import MODEL_FILE
+    from ..conversion.model_file import MODEL_FILE
     from ..files.storage import read_files
 
     if own is not None and MODEL_FILE in (files := own.to_files()):

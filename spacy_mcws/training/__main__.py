@@ -9,9 +9,10 @@ import typer
 from ..errors import McwsError, require
 from ..files.storage import write_bytes, write_json
 from ..running import new_app, run
-from .commands import tagger
+from .commands import conversion, tagger
 
 app = new_app()
+app.add_typer(conversion.app, name="converter")
 app.add_typer(tagger.app, name="tagger")
 
 

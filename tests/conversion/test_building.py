@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import math
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from spacy_mcws.conversion import layout
+from spacy_mcws.conversion import model_file
 from spacy_mcws.conversion._engine import Engine
 from spacy_mcws.conversion.converter import ContextConverter
 from spacy_mcws.errors import McwsError
@@ -19,14 +18,12 @@ from spacy_mcws.evaluation.conversion import Metric, read_sets
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import unpack
 from spacy_mcws.training.commands.conversion import app
-from spacy_mcws.training.converter.context_model import build_baseline, build_model
-from spacy_mcws.training.converter.labels import read_labels, write_labels
-from spacy_mcws.training.converter.queries import Query, select_queries
+from spacy_mcws.training.converter.model.build import build_model
+from spacy_mcws.training.converter.model.transliterations import mend_transliterations
 from spacy_mcws.training.converter.settings import Settings
 from spacy_mcws.training.converter.spellings import Dictionaries, load_dictionaries
 from spacy_mcws.training.converter.surnames import swap_surnames
-from spacy_mcws.training.converter.texts import Source, read_catalog, read_source
-from spacy_mcws.training.converter.transliterations import mend_transliterations
+from spacy_mcws.training.converter.texts import Text, read_catalog, read_text
 from spacy_mcws.training.data.held_out import HeldOut, held_out_text
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +36,8 @@ DICTIONARIES = Dictionaries(
     regional_forms={"tw": {"裏": ["裡"]}, "hk": {}},
     frequencies={"头发": (50, "n"), "出发": (50, "v"), "的": (900, "u")},
 )
-SETTINGS = Settings.read(ROOT / "configs/converter.cfg", linear_epochs=30, seed=0)
+DEFAULTS = Settings.read(ROOT / "configs/converter.cfg")
+SETTINGS = replace(DEFAULTS, linear=replace(DEFAULTS.linear, epochs=30))
 
 
 def write(folder, files):
@@ -49,9 +47,9 @@ def write(folder, files):
     return folder
 
 
-def build(sources, settings=SETTINGS, taught=()):
+def build(sources, settings=SETTINGS):
     pytest.importorskip("torch")
-    return build_model(sources, DICTIONARIES, settings, taught).data
+    return build_model(sources, DICTIONARIES, settings).data
 
 
 def run(*arguments):
@@ -65,9 +63,7 @@ def in_the_project(monkeypatch):
 
 def test_learns_context_and_each_regions_style():
     sources = [
-        Source(
-            region, region, [n + w for n in "甲乙丙丁" for w in ("白髮", "開發", last)], "corpus"
-        )
+        Text(region, region, [n + w for n in "甲乙丙丁" for w in ("白髮", "開發", last)], "corpus")
         for region, last in [("tw", "美髮"), ("hk", "美發")]
     ]
     converter = ContextConverter(build(sources))
@@ -79,7 +75,7 @@ def test_learns_from_the_dictionaries_alone_and_is_seeded():
     data = build([])
     assert ContextConverter(data).convert("头发\n出发\n公里", "tw") == "頭髮\n出發\n公里"
     assert data == build([])
-    assert data != build([], SETTINGS.replace(seed=1))
+    assert data != build([], replace(SETTINGS, seed=1))
 
 
 def test_commands_on_corpora_alone(tiny_data, tmp_path):
@@ -87,7 +83,7 @@ def test_commands_on_corpora_alone(tiny_data, tmp_path):
         pytest.importorskip(module)
     model, scores = tmp_path / "model", tmp_path / "scores.json"
 
-    assert "Traditional text: corpora/as, corpora/cityu." in run("build", tiny_data, model)
+    assert "from corpora/as, tw_everyday, corpora/cityu," in run("build", tiny_data, model)
     assert {"corpora/as", "opencc"} <= set(json.loads((model / "sources.json").read_text()))
     assert "nothing to score" in run("evaluate", model, tiny_data, scores)
     assert json.loads(scores.read_text()) == {}
@@ -106,82 +102,34 @@ def test_held_out_lines_and_repeats_are_dropped(tmp_path):
         "corpora/as/train.txt": "訓練 三",
     }
     held_out = held_out_text(write(tmp_path, files))
-    assert read_source("a", tmp_path / "text/hk_a.txt.xz", "hk", held_out).lines == ["留下。"]
-    assert read_source("a", tmp_path / "corpora/as", "tw", held_out).lines == ["訓練三"]
+    assert read_text("a", tmp_path / "text/hk_a.txt.xz", "hk", held_out).lines == ["留下。"]
+    assert read_text("a", tmp_path / "corpora/as", "tw", held_out).lines == ["訓練三"]
     write(tmp_path, {"catalog.tsv": "开发二\t開發二\n\n软件\t軟體\t\n"})
     assert read_catalog(tmp_path / "catalog.tsv", held_out) == [{"cn": "软件", "tw": "軟體"}]
 
 
-def test_a_commercial_build_takes_no_research_text_or_label(tmp_path):
+def test_a_commercial_build_takes_no_research_text(tmp_path):
     files = {
         "corpora/as/train.txt": "訓練 三",
         "text/tw_moedict.txt": "字",
         "text/tw_laws.txt": "法",
     }
-    data = write(tmp_path, files | {"labels/sources.json": '["corpora/as"]'})
-    assert "Traditional text: text/tw_laws." in run("build", data, data / "open", "--commercial")
-    with pytest.raises(McwsError, match="cannot learn from corpora/as"):
-        run("build", data, tmp_path / "out", "--commercial", "--labels", data / "labels")
-    assert not (tmp_path / "out").exists()
-
-
-def test_learns_what_the_teacher_says():
-    sources = [Source("a", "tw", [f"{n}{word}" for n in "甲乙丙丁" for word in ("白髮", "開發")])]
-    for form in "髮發":
-        data = build(sources, taught=[(f"{n}染发", f"  {form}") for n in "甲乙丙丁"])
-        assert ContextConverter(data).convert("戊染发", "tw") == f"戊染{form}"
-
-
-def test_queries_are_distinct_and_end_with_their_sentence():
-    baseline = build_baseline([Source("a", "tw", ["白髮", "開發"])], DICTIONARIES, SETTINGS)
-    lines = [("好。染发了！再见", "好。染髮了！再見")] * 2 + [("没有", "沒有")]
-    (query,) = select_queries(lines, baseline, "发", 10, 0)
-    assert query._replace(priors={}) == Query(lines[0][0], 3, "染", "了！", {}, "髮")
-    assert sum(map(math.exp, query.priors.values())) == pytest.approx(1, abs=0.02)
-
-
-def test_the_teacher_starts_from_berts_own_logits_and_learns(tiny_bert):
-    from transformers import pipeline
-
-    from spacy_mcws.training.converter.teacher import Teacher
-
-    teacher = Teacher(str(tiny_bert), tuned_layers=2)
-    query = Query("", 0, "天地", "日月", {"山": 0.0, "水": 0.0}, "")
-    found = pipeline("fill-mask", str(tiny_bert), device="cpu")(
-        "天地[MASK]日月", targets=["山", "水"]
+    data = write(tmp_path, files)
+    assert "from text/tw_laws, tw_everyday, jieba" in run(
+        "build", data, data / "open", "--commercial"
     )
-    probs = {entry["token_str"]: entry["score"] for entry in found}
-    ((form, prob),) = teacher.label([query])
-    assert prob == pytest.approx(probs[form] / sum(probs.values()), abs=0.002)
-    other = "山" if form == "水" else "水"
-    teacher.fine_tune([query._replace(answer=other)] * 64 * 30, 1e-3)
-    assert teacher.label([query])[0][0] == other
-
-
-def test_labelling_resumes(tiny_bert, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "spacy_mcws.training.converter.labels.load_dictionaries", lambda: DICTIONARIES
-    )
-    taiwan = Source("a", "tw", [n + word for word in ("白髮", "開發") for n in "甲乙丙丁"])
-    sources = [taiwan, Source("b", "cn", [f"{n}染发" for n in "甲乙丙"])]
-    settings = SETTINGS.replace(bert=str(tiny_bert), tuned_layers=1, linear_epochs=1)
-    write_labels(tmp_path, sources, settings.replace(n_labels=2))
-    first = read_labels([tmp_path], 0)[0]
-    monkeypatch.delattr("spacy_mcws.training.converter.teacher.Teacher.fine_tune")
-    write_labels(tmp_path, sources, settings)
-    more = read_labels([tmp_path], 0)[0]
-    assert (len(first), len(more), more[:2]) == (2, 3, first)
 
 
 def test_a_shortcut_needs_many_examples_and_no_alert():
     common = [chr(0x4E00 + n) + "發展" + chr(0x5000 + n) for n in range(400)]
     rare = [chr(0x4E00 + n) + "髮" + chr(0x5000 + n) for n in range(20)]
     data = build(
-        [Source("a", "tw", common + rare)], SETTINGS.replace(network_epochs=1, linear_epochs=3)
+        [Text("a", "tw", common + rare)],
+        replace(DEFAULTS, network=replace(DEFAULTS.network, epochs=1)),
     )
-    arrays = layout.expand_arrays(unpack(layout.KIND, layout.VERSION, data)[0])
+    arrays = model_file.expand_arrays(unpack(model_file.KIND, model_file.VERSION, data)[0])
     # With these weights, whatever is scored becomes 髮.
-    arrays |= {"weights": layout.blank_arrays()["weights"], "network_margin": np.float32([1e9])}
+    arrays |= {"weights": model_file.blank_arrays()["weights"], "network_margin": np.float32([1e9])}
     arrays["output_weights"][:, :, 1, -1] = 100
     converted = Engine(arrays).convert("他发展\n头发展\n他发我", 0)
     assert converted.split() == ["他發展", "頭髮展", "他髮我"]
@@ -194,13 +142,13 @@ def test_a_region_without_text_does_not_take_the_others_spelling():
         simplified_phrases={"計畫": ["计划"]},
     )
     pytest.importorskip("torch")
-    sources = [Source("a", "tw", [chr(0x4E00 + n) + "計畫" for n in range(40)])]
+    sources = [Text("a", "tw", [chr(0x4E00 + n) + "計畫" for n in range(40)])]
     converter = build_model(sources, dictionaries, SETTINGS)
     assert [converter.convert("计划", region)[1] for region in ("tw", "hk")] == ["畫", "劃"]
 
 
 def test_surnames_take_the_place_of_common_ones():
-    lines = swap_surnames([Source("a", "tw", ["請王小姐進來", "王國的小姐"])], 0).lines
+    lines = swap_surnames([Text("a", "tw", ["請王小姐進來", "王國的小姐"])], 0).lines
     assert {"請于小姐進來", "請涂小姐進來"} <= set(lines)
     assert {line[0] + line[2:] for line in lines} == {"請小姐進來"}
 
@@ -233,7 +181,7 @@ def test_bad_data(tmp_path, files, message):
     data = write(tmp_path / "data", files)
     with pytest.raises(McwsError, match=message):
         for path in data.glob("text/*"):
-            read_source("a", path, "tw", HeldOut([]))
+            read_text("a", path, "tw", HeldOut([]))
         read_sets(data, "test")
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_mcws.conversion import layout
+from spacy_mcws.conversion import model_file
 from spacy_mcws.conversion._engine import Engine
 from spacy_mcws.conversion.converter import ContextConverter
 from spacy_mcws.errors import McwsError
@@ -43,7 +43,7 @@ class Reference:
         self.shadows = [row[0] for row in self.rows]
         self.costs = {(i, i + 1): 160 for i in range(n)}
         for i in range(n):
-            for j in range(i + 1, min(n, i + layout.MAX_WORD) + 1):
+            for j in range(i + 1, min(n, i + model_file.MAX_WORD) + 1):
                 if cost := self.entry(i, j) & 0xFF:
                     self.costs[i, j] = cost
         self.before, self.after, ends = {0: 0}, {n: 0}, {}
@@ -90,7 +90,7 @@ class Reference:
         """Pairs of a candidate and a kind of vote."""
         votes = set()
         for start, end in self.costs:
-            if start <= i < end and self.entry(start, end) & layout.WORD_VOTES:
+            if start <= i < end and self.entry(start, end) & model_file.WORD_VOTES:
                 bits = look_up(self.arrays["votes"], extend(self.hash(start, end), i - start))
                 kind = self.fit(start, end) * 3 + min(end - start - 2, 2)
                 votes |= {(bit % 8, 2 * kind + bit // 8) for bit in range(16) if bits >> bit & 1}
@@ -127,14 +127,14 @@ class Reference:
         arrays, logits, features = self.arrays, np.zeros(n_candidates), self.features(i)
         for k in range(1, n_candidates):
             packed = np.array([look_up(arrays["weights"], extend(f, k)) for f in features], "<u4")
-            logits[k] = packed.view("<i2")[region::2].sum() / layout.WEIGHT_SCALE
+            logits[k] = packed.view("<i2")[region::2].sum() / model_file.WEIGHT_SCALE
         for k, kind in self.votes(i):
             logits[k] += arrays["vote_weights"][kind]
         second, first = np.sort(logits)[-2:]
         best = arrays["forms"][self.rows[i][2], region, logits.argmax()]
         would_overrule = self.looks_traditional(i) and chr(best) != self.text[i]
         if first - second < arrays["network_margin"][0] or would_overrule:
-            window = range(i - layout.WINDOW // 2, i + layout.WINDOW // 2 + 1)
+            window = range(i - model_file.WINDOW // 2, i + model_file.WINDOW // 2 + 1)
             inputs = arrays["char_vectors"][
                 [arrays["characters"][self.shadow(j), 3] for j in window]
             ]
@@ -170,21 +170,21 @@ class Reference:
         """The form that a shortcut gives, if any."""
         alone, *pairs = (look_up(self.arrays["shortcuts"], key) for key in self.features(i)[:3])
         forms = self.arrays["forms"][self.rows[i][2], region]
-        if not forms[1] or any(value & layout.ALERTS for value in pairs):
+        if not forms[1] or any(value & model_file.ALERTS for value in pairs):
             return None
         form = chr(forms[alone >> 8])
         is_free = form == self.text[i] or not self.looks_traditional(i)
-        return form if is_free and any(v & layout.SETTLES for v in (alone, *pairs)) else None
+        return form if is_free and any(v & model_file.SETTLES for v in (alone, *pairs)) else None
 
 
 @pytest.fixture(scope="module")
 def stored(model_files):
-    return unpack(layout.KIND, layout.VERSION, model_files[layout.MODEL_FILE])[0]
+    return unpack(model_file.KIND, model_file.VERSION, model_files[model_file.MODEL_FILE])[0]
 
 
 @pytest.fixture(scope="module")
 def arrays(stored):
-    return layout.expand_arrays(stored)
+    return model_file.expand_arrays(stored)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -206,7 +206,7 @@ def test_compiled_code_equals_the_reference(arrays, text, region):
 
 def test_shortcuts_and_stretches_hardly_change_the_result(stored, shared):
     """Against scoring every position of the whole line."""
-    engine = Engine(layout.expand_arrays(stored))
+    engine = Engine(model_file.expand_arrays(stored))
     (path,) = shared.glob("conversion/tw_lit.dev.tsv")
     text = "".join(line.partition("\t")[0] for line in read_lines(path))
     converted, scored = engine.convert(text, 0), engine.score(text, 0)
@@ -216,7 +216,7 @@ def test_shortcuts_and_stretches_hardly_change_the_result(stored, shared):
 
 def test_a_model_without_shortcuts_opens(stored):
     older = {name: array for name, array in stored.items() if name != "shortcuts"}
-    converter = ContextConverter(pack(layout.KIND, layout.VERSION, older, {}))
+    converter = ContextConverter(pack(model_file.KIND, model_file.VERSION, older, {}))
     assert converter.convert("皇后的头发干了", "tw") == "皇后的頭髮乾了"
 
 
@@ -245,7 +245,7 @@ def test_positions_outside_the_lines_are_refused(arrays, positions):
 
 
 def test_truncated_or_flipped_files(model_files):
-    data = model_files[layout.MODEL_FILE]
+    data = model_files[model_file.MODEL_FILE]
     flipped = bytearray(data)
     flipped[len(data) // 2] ^= 1
     for damaged in (b"", data[:100], data[:-1], bytes(flipped)):
@@ -270,7 +270,7 @@ def test_truncated_or_flipped_files(model_files):
 def test_inconsistent_files_with_a_right_checksum(stored, name, damage):
     with pytest.raises(McwsError, match="bad array"):
         ContextConverter(
-            pack(layout.KIND, layout.VERSION, stored | {name: damage(stored[name])}, {})
+            pack(model_file.KIND, model_file.VERSION, stored | {name: damage(stored[name])}, {})
         )
 
 
@@ -278,6 +278,6 @@ def test_inconsistent_files_with_a_right_checksum(stored, name, damage):
 def test_any_values_in_the_tables_are_safe(stored, arrays, name):
     table = arrays[name].copy()
     table[:, 1] = np.random.default_rng(0).integers(2**32, size=len(table), dtype=np.uint32)
-    engine = Engine(layout.expand_arrays(stored | {name: table}))
+    engine = Engine(model_file.expand_arrays(stored | {name: table}))
     text = "".join(random.Random(0).choices([*WORDS.split(), "\n", "\U0010ffff"], k=3000))
     assert len(engine.convert(text, 1)) == len(text)

@@ -12,7 +12,7 @@ import pytest
 from spacy_mcws.conversion.paper.mapping import BEGIN, END, UNKNOWN, dictionary_bpe, split_sentences
 from spacy_mcws.errors import McwsError
 from spacy_mcws.pipeline.normalizer import Normalizer
-from spacy_mcws.training.converter.kneser_ney import KneserNey, discounts
+from spacy_mcws.training.converter.paper.kneser_ney import KneserNey, discounts
 
 kenlm = pytest.importorskip("kenlm")
 
@@ -189,7 +189,7 @@ def test_the_ngram_model_decides(models):
 
 
 def test_the_lstm_learns_from_the_left_context(monkeypatch):
-    lstm = pytest.importorskip("spacy_mcws.training.converter.paper_lstm", exc_type=ImportError)
+    lstm = pytest.importorskip("spacy_mcws.training.converter.paper.lstm", exc_type=ImportError)
     monkeypatch.setattr(lstm, "_N_STREAMS", 2)
     monkeypatch.setattr(lstm, "_STREAM_LENGTH", 6)
     model = lstm.train_lstm([["頭", "髮"], ["出", "發"]] * 3, n_steps=40, seed=0)

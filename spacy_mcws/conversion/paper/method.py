@@ -27,7 +27,7 @@ class PaperConverter:
             if not (folder / name).is_file():
                 raise McwsError(
                     f"{folder} has no {name}. Make it with "
-                    f"`python -m spacy_mcws.conversion {command}`."
+                    f"`python -m spacy_mcws.training converter {command}`."
                 )
         self._arguments = (folder.resolve(), method)
         self._table = MappingTable.read(folder)

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from ..data.dictionaries import jieba_entries
-from .texts import Source
+from .texts import Text
 
 _SURNAMES = "于余范涂游鍾姜郁朴岳谷沈"
 _TITLES = (
@@ -19,7 +19,7 @@ _CONTEXTS_PER_TITLE = 12
 _LEAST_NAMES = 40
 
 
-def swap_surnames(sources: list[Source], seed: int) -> Source:
+def swap_surnames(sources: list[Text], seed: int) -> Text:
     """Put each of them in the place of a common surname before a title."""
     contexts = defaultdict(list)
     for line in (line for source in sources for line in source.lines):
@@ -33,7 +33,7 @@ def swap_surnames(sources: list[Source], seed: int) -> Source:
         for surname in _SURNAMES
         for before, after in random.sample(found, min(len(found), _CONTEXTS_PER_TITLE))
     ]
-    return Source("surnames", "tw", lines, "everyday")
+    return Text("surnames", "tw", lines, "everyday")
 
 
 @cache

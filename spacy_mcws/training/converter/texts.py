@@ -18,7 +18,7 @@ Catalog = list[dict[str, str]]  # each message, by region
 
 
 @dataclass(frozen=True)
-class Source:
+class Text:
     name: str
     region: str  # "tw", "hk", or "cn" for Simplified
     lines: list[str]
@@ -28,16 +28,16 @@ class Source:
     def text(self) -> str:
         return "\n".join(self.lines)
 
-    def sample(self, most_chars: int) -> "Source":
+    def sample(self, most_chars: int) -> "Text":
         """Lines at even steps, up to about so many characters."""
         step = max(1.0, len(self.text) / most_chars)
         lines = [self.lines[int(n * step)] for n in range(int(len(self.lines) / step))]
         return replace(self, lines=lines)
 
 
-def read_source(
+def read_text(
     name: str, path: Path, region: str, held_out: HeldOut, everyday: Collection[str] = ()
-) -> Source:
+) -> Text:
     """A text file's distinct lines or a corpus's training part, less what is held out."""
     if path.is_dir():
         sentences = map("".join, read_part(path, "train"))
@@ -47,7 +47,7 @@ def read_source(
         lines = [line for line in distinct if line not in held_out]
     is_corpus = name.startswith("corpora/")
     kind: Kind = "everyday" if name in everyday else "corpus" if is_corpus else "text"
-    return Source(name, region, lines, kind)
+    return Text(name, region, lines, kind)
 
 
 def read_catalog(path: Path, held_out: HeldOut) -> Catalog:
@@ -60,10 +60,10 @@ def read_catalog(path: Path, held_out: HeldOut) -> Catalog:
     ]
 
 
-def catalog_sources(catalogs: Mapping[str, Catalog]) -> list[Source]:
+def catalog_sources(catalogs: Mapping[str, Catalog]) -> list[Text]:
     """Each region's side of each catalog, as plain text."""
     return [
-        Source(name, region, [message[region] for message in catalog if region in message])
+        Text(name, region, [message[region] for message in catalog if region in message])
         for name, catalog in catalogs.items()
         for region in ("cn", "tw", "hk")
     ]
@@ -78,7 +78,7 @@ def matches(name: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
-def of_region(sources: Sequence[Source], *regions: str) -> list[Source]:
+def of_region(sources: Sequence[Text], *regions: str) -> list[Text]:
     return [source for source in sources if source.region in regions]
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...conversion.converter import ContextConverter
-from ...conversion.layout import LOCALES
-from ...conversion.regional import Tables
-from ...conversion.simplifier import Simplifier
-from ...conversion.topics import computing_evidence
+from ....conversion.converter import ContextConverter
+from ....conversion.model_file import LOCALES
+from ....conversion.regional import Tables
+from ....conversion.simplifier import Simplifier
+from ....conversion.topics import computing_evidence
+from ..settings import Settings
+from ..surnames import listed_names
+from ..texts import Catalog, Text
 from .contextual_forms import contextual_weights
 from .regional_vocabulary import learn_vocabulary
-from .settings import Settings
 from .simplified_forms import often_kept, simplified_only, simplified_phrases, usual_forms
-from .surnames import listed_names
-from .texts import Catalog, Source
 from .topic_weights import computing_weights
 from .variant_forms import common_forms, free_variants
 
@@ -21,7 +21,7 @@ _SAMPLE_SIZES = {"tw": 1_200_000, "hk": 1_200_000, "cn": 250_000}  # of each sou
 
 
 def build_tables(
-    sources: Sequence[Source],
+    sources: Sequence[Text],
     catalogs: Mapping[str, Catalog],
     model: ContextConverter,
     settings: Settings,
@@ -36,7 +36,7 @@ def build_tables(
     fold = str.maketrans(simplified)
     computing = computing_weights(sources, fold, settings)
     words = learn_vocabulary(sources, catalogs, fold, model, settings)
-    least = settings.least_evidence, settings.least_jargon_evidence
+    least = settings.topics.least_evidence, settings.topics.least_jargon_evidence
     tables = Tables(
         common_forms=common_forms(samples, simplified),
         stands_for=stands_for,
@@ -60,4 +60,6 @@ def build_tables(
         surnames="".join(sorted({name[0] for name in listed_names()})),
     )
     weights = contextual_weights(sources, Simplifier(tables), model, settings)
-    return replace(tables, contextual=dict(settings.contextual), contextual_weights=weights)
+    return replace(
+        tables, contextual=dict(settings.simplify.contextual), contextual_weights=weights
+    )

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...conversion.layout import REGIONS
-from ...conversion.matching import Cut
-from ...conversion.phrases import HAN_RANGES
-from .texts import Catalog
+from ....conversion.matching import Cut
+from ....conversion.model_file import REGIONS
+from ....conversion.phrases import HAN_RANGES
+from ..texts import Catalog
 
 _MOST_WORDS = 3
 _LONGEST = 6

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from ...conversion.layout import (
+from ....conversion.model_file import (
     EMBEDDING_WIDTH,
     HIDDEN_WIDTH,
     MAX_CANDIDATES,
@@ -16,11 +16,11 @@ from ...conversion.layout import (
     REGIONS,
     WINDOW,
 )
-from ...files.storage import Arrays
+from ....files.storage import Arrays
+from ..settings import Settings
 from .characters import Characters
 from .examples import Examples, Origin
 from .linear import style_shares, styled_as
-from .settings import Settings
 
 # Each region's corpus, each region's other text, and the dictionaries.
 _N_STYLES = 2 * len(REGIONS) + 1
@@ -79,7 +79,7 @@ def train_network(
     order = np.concatenate(
         [
             random.permutation(epoch[random.random(len(epoch)) < chances])
-            for _ in range(settings.network_epochs)
+            for _ in range(settings.network.epochs)
         ]
     )
     styles = torch.tensor([_style(origin) for origin in examples.origins])
@@ -87,12 +87,12 @@ def train_network(
     owners = torch.tensor([owner for owner, _ in borrowed])
     shares = torch.tensor([[share] for _, share in borrowed])
 
-    n_steps = math.ceil(len(order) / settings.batch_size)
+    n_steps = math.ceil(len(order) / settings.network.batch_size)
     optimizer = torch.optim.AdamW(
-        network.parameters(), weight_decay=settings.weight_decay, fused=True
+        network.parameters(), weight_decay=settings.network.weight_decay, fused=True
     )
     for step in tqdm(range(n_steps), desc="Network", unit="batch"):
-        batch = order[step * settings.batch_size : (step + 1) * settings.batch_size]
+        batch = order[step * settings.network.batch_size : (step + 1) * settings.network.batch_size]
         window, tags = (
             _with_noise(examples.evidence[name][batch], random, settings)
             for name in ("window", "tags")
@@ -106,7 +106,7 @@ def train_network(
         optimizer.zero_grad()
         loss.backward()
         schedule = min((step + 1) / 50, 1 - step / n_steps)
-        optimizer.param_groups[0]["lr"] = settings.network_rate * schedule
+        optimizer.param_groups[0]["lr"] = settings.network.rate * schedule
         optimizer.step()
     return network
 
@@ -123,11 +123,11 @@ def export_network(network: WindowNetwork, origins: list[Origin], settings: Sett
         "char_vectors": state["chars.weight"],
         "tag_vectors": state["tags.weight"],
         "hidden_weights": np.vstack([state["hidden.weight"].T, state["hidden.bias"]]),
-        "output_weights": np.concatenate([weights, bias[..., None]], 3) * settings.network_share,
+        "output_weights": np.concatenate([weights, bias[..., None]], 3) * settings.network.share,
     }
     return {name: array.astype(np.float16) for name, array in arrays.items()} | {
-        "network_margin": np.array([settings.network_margin], dtype=np.float32),
-        "vote_weights": state["vote_weights"] * np.float32(settings.network_share),
+        "network_margin": np.array([settings.network.margin], dtype=np.float32),
+        "vote_weights": state["vote_weights"] * np.float32(settings.network.share),
     }
 
 
@@ -141,11 +141,11 @@ def _keep_probs(examples: Examples, n_groups: int, settings: Settings) -> np.nda
     """By origin, group and candidate: the chance to draw an example in an epoch."""
     counts = np.zeros((len(examples.origins), n_groups, MAX_CANDIDATES))
     np.add.at(counts, (examples.origin_numbers, examples.groups, examples.labels), 1)
-    return np.minimum(1, settings.examples_per_candidate / np.maximum(counts, 1)) ** 0.75
+    return np.minimum(1, settings.network.examples_per_candidate / np.maximum(counts, 1)) ** 0.75
 
 
 def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> Tensor:
     """Some of the context reads as unknown, so that no one neighbour is relied on."""
-    is_kept = random.random(rows.shape) >= settings.network_drop_prob
+    is_kept = random.random(rows.shape) >= settings.network.drop_prob
     is_kept[:, WINDOW // 2] = True
     return torch.from_numpy((rows * is_kept).astype(np.int64))

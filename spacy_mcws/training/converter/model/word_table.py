@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from ...conversion._engine import extend_hashes, hash_text, make_table
-from ...conversion.layout import MAX_WORD, N_TAGS, WORD_CONTINUES, WORD_VOTES
-from ...files.storage import Arrays
+from ....conversion._engine import extend_hashes, hash_text, make_table
+from ....conversion.model_file import MAX_WORD, N_TAGS, WORD_CONTINUES, WORD_VOTES
+from ....files.storage import Arrays
+from ..spellings import Dictionaries
 from .characters import Characters
-from .spellings import Dictionaries
 
 _COST_PER_NAT = 8
 # jieba's rarest words are many, and would double the table.

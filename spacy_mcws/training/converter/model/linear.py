@@ -6,12 +6,18 @@ A source's part soaks up its house style and its topics, which keeps them out of
 import numpy as np
 from tqdm import tqdm
 
-from ...conversion._engine import extend_hashes, make_table
-from ...conversion.layout import N_FEATURES, N_LOCAL_FEATURES, N_VOTE_KINDS, REGIONS, WEIGHT_SCALE
-from ...files.storage import Arrays
+from ....conversion._engine import extend_hashes, make_table
+from ....conversion.model_file import (
+    N_FEATURES,
+    N_LOCAL_FEATURES,
+    N_VOTE_KINDS,
+    REGIONS,
+    WEIGHT_SCALE,
+)
+from ....files.storage import Arrays
+from ..settings import Settings
 from ._sgd import Learner
 from .examples import Examples, Origin
-from .settings import Settings
 
 _FIRST_SOURCE_SCOPE = 1 + len(REGIONS)
 _MOST_ROWS = 8_000_000
@@ -22,7 +28,7 @@ def train_linear(examples: Examples, forms: np.ndarray, settings: Settings) -> L
     origins = examples.origins
     scopes, scope_values = _scopes(origins, settings)
     importance = np.array(
-        [settings.importance(o.n_examples, o.kind) for o in origins], dtype=np.float32
+        [settings.examples.importance(o.n_examples, o.kind) for o in origins], dtype=np.float32
     )
     n_candidates = np.count_nonzero(forms[:, 0], axis=1)[examples.groups]
     numbers = examples.origin_numbers
@@ -31,7 +37,7 @@ def train_linear(examples: Examples, forms: np.ndarray, settings: Settings) -> L
     learner = Learner(capacity, _FIRST_SOURCE_SCOPE + len(origins), N_VOTE_KINDS, settings.seed)
     random = np.random.default_rng(settings.seed)
     epoch = examples.epoch(settings)
-    order = np.concatenate([random.permutation(epoch) for _ in range(settings.linear_epochs)])
+    order = np.concatenate([random.permutation(epoch) for _ in range(settings.linear.epochs)])
     for start in tqdm(range(0, len(order), _CHUNK), desc="Linear model", unit="chunk"):
         learner.learn(
             order[start : start + _CHUNK],
@@ -44,10 +50,10 @@ def train_linear(examples: Examples, forms: np.ndarray, settings: Settings) -> L
             scope_values,
             importance,
             _feature_values(settings),
-            settings.linear_rate,
-            settings.damping,
-            settings.feature_drop_prob,
-            settings.least_error,
+            settings.linear.rate,
+            settings.linear.damping,
+            settings.linear.feature_drop_prob,
+            settings.linear.least_error,
         )
     return learner
 
@@ -57,9 +63,9 @@ def export_linear(learner: Learner, origins: list[Origin], settings: Settings) -
     keys, candidates, features, by_scope, vote_weights = learner.weights()
     blends = np.stack([_blend(region, origins, settings) for region in REGIONS], axis=1)
     weights = by_scope @ blends * _feature_values(settings)[features, None]
-    weights = (weights - weights[np.arange(len(keys)) - candidates]) * settings.linear_share
+    weights = (weights - weights[np.arange(len(keys)) - candidates]) * settings.linear.share
     sizes = np.abs(weights).max(axis=1)
-    kept = np.argsort(-sizes, kind="stable")[: settings.most_weights]
+    kept = np.argsort(-sizes, kind="stable")[: settings.linear.most_weights]
     kept = kept[sizes[kept] > 0]
     rounded = np.rint(weights[kept] * WEIGHT_SCALE).clip(-32767, 32767).astype("<i2")
     return {
@@ -67,14 +73,17 @@ def export_linear(learner: Learner, origins: list[Origin], settings: Settings) -
             extend_hashes(keys[kept], candidates[kept].astype(np.uint64)),
             rounded.view("<u4").ravel(),
         ),
-        "vote_weights": vote_weights * np.float32(settings.linear_share),
+        "vote_weights": vote_weights * np.float32(settings.linear.share),
     }
 
 
 def style_shares(region: str, origins: list[Origin], settings: Settings) -> np.ndarray:
     """How much of each source's own part goes into the model of a region."""
     shares = np.zeros(len(origins), dtype=np.float32)
-    for kind, share in [("corpus", settings.corpus_style), ("text", settings.text_style)]:
+    for kind, share in [
+        ("corpus", settings.examples.corpus_style),
+        ("text", settings.examples.text_style),
+    ]:
         alike = np.array([o.region == region and o.kind == kind for o in origins])
         shares[alike] = share / max(1, alike.sum())
     return shares
@@ -87,7 +96,9 @@ def _scopes(origins: list[Origin], settings: Settings) -> tuple[np.ndarray, np.n
         own, share = styled_as(number, origins, settings)
         region = 1 + REGIONS.index(origin.region) if origin.region else 0
         scopes.append([0, region, _FIRST_SOURCE_SCOPE + own])
-        values.append([1, settings.region_value * bool(region), settings.source_value * share])
+        values.append(
+            [1, settings.linear.region_value * bool(region), settings.linear.source_value * share]
+        )
     return np.array(scopes), np.array(values, dtype=np.float32)
 
 
@@ -105,12 +116,12 @@ def styled_as(number: int, origins: list[Origin], settings: Settings) -> tuple[i
 
 
 def _blend(region: str, origins: list[Origin], settings: Settings) -> np.ndarray:
-    regional = [settings.region_value * (region == other) for other in REGIONS]
-    own = style_shares(region, origins, settings) * settings.source_value
+    regional = [settings.linear.region_value * (region == other) for other in REGIONS]
+    own = style_shares(region, origins, settings) * settings.linear.source_value
     return np.array([1, *regional, *own], dtype=np.float32)
 
 
 def _feature_values(settings: Settings) -> np.ndarray:
     values = np.ones(N_FEATURES, dtype=np.float32)
-    values[N_LOCAL_FEATURES:] = settings.topic_value
+    values[N_LOCAL_FEATURES:] = settings.linear.topic_value
     return values

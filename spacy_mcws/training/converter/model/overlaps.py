@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from random import Random
 
-from .spellings import Dictionaries
-from .texts import Source
+from ..spellings import Dictionaries
+from ..texts import Text
 
 _LEAST_COUNT = 200
 _CONTEXTS_PER_WORD = 60
@@ -14,7 +14,7 @@ _REACH = 6
 _BEFORE_A_WORD = "，。我你他她們就再又也都還會要先已才"
 
 
-def overlap_words(sources: list[Source], dictionaries: Dictionaries, seed: int) -> Source:
+def overlap_words(sources: list[Text], dictionaries: Dictionaries, seed: int) -> Text:
     """Real text that starts with a word's second character, behind a word that ends in its first.
 
     Only words whose second character has an unusual form can mislead.
@@ -38,4 +38,4 @@ def overlap_words(sources: list[Source], dictionaries: Dictionaries, seed: int) 
             texts = following[usual]
             for text in random.sample(texts, min(len(texts), _CONTEXTS_PER_WORD)):
                 lines.append(random.choice(by_end[word[0]]) + text)
-    return Source("overlaps", "tw", lines, "everyday")
+    return Text("overlaps", "tw", lines, "everyday")

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ..data.dictionaries import cedict_entries
+from ...data.dictionaries import cedict_entries
 
 _NO_SENSE = re.compile(r"CL:|also |Taiwan pr|see |abbr|.*variant of")
 _ASIDE = re.compile(r"\(.*?\)|\b(?:to|an?|the|of)\b")

@@ -6,8 +6,8 @@ import torch
 from torch import nn
 from tqdm import trange
 
-from ...conversion.paper.lstm import LstmLanguageModel
-from ...conversion.paper.mapping import END, UNKNOWN
+from ....conversion.paper.lstm import LstmLanguageModel
+from ....conversion.paper.mapping import END, UNKNOWN
 
 _MOST_TOKENS = 12_000
 _N_STREAMS = 32

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from ..data.dictionaries import CedictEntry, Entries, cedict_entries
-from .spellings import Dictionaries
+from ...data.dictionaries import CedictEntry, Entries, cedict_entries
+from ..spellings import Dictionaries
 
 _LEAST_NAMES = 20  # a character that so many foreign names use is taken for a sound
 _LEAST_RUN = 3

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
-from ...conversion import layout
-from ...conversion.layout import MAX_CANDIDATES, N_CODES, REGIONS
-from .spellings import Dictionaries
+from ....conversion import model_file
+from ....conversion.model_file import MAX_CANDIDATES, N_CODES, REGIONS
+from ..spellings import Dictionaries
 
 _HAN = regex.compile(r"\p{Han}")
 _SENTENCE_ENDS = "。！？；!?;\t"
@@ -65,17 +65,17 @@ def describe_characters(dictionaries: Dictionaries, counts: np.ndarray) -> Chara
             forms[number, :, k] = [ord(form) for form in regional]
         table[ord(char), 2] = number
         if char not in also_traditional:
-            table[ord(char), 1] = layout.SIMPLIFIED_ONLY
+            table[ord(char), 1] = model_file.SIMPLIFIED_ONLY
 
     in_simplified_words = Counter(char for char, _ in spellings.elements())
     for char, shadow in _han_shadows(dictionaries, groups).items():
         table[ord(char), 0] = ord(shadow)
         if in_simplified_words[char] < 5:
-            table[ord(char), 1] = layout.TRADITIONAL_ONLY
+            table[ord(char), 1] = model_file.TRADITIONAL_ONLY
     for code in range(0x10000):
         if not _HAN.match(chr(code)):
             table[code, 0] = ord(_fold_symbol(chr(code)))
-    table[encode(_SENTENCE_ENDS), 1] = layout.SENTENCE_END
+    table[encode(_SENTENCE_ENDS), 1] = model_file.SENTENCE_END
 
     shadow_counts = np.bincount(table[:, 0], weights=counts, minlength=N_CODES)
     frequent = np.argsort(-shadow_counts, kind="stable")[:_MOST_EMBEDDINGS]

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 
-from ...conversion.layout import REGIONS
-from ..data.dictionaries import cedict_entries, opencc_table, regional_variants
-from .texts import Source
+from ....conversion.model_file import REGIONS
+from ...data.dictionaries import cedict_entries, opencc_table, regional_variants
+from ..texts import Text
 
 # No source counts for more than this many uses, so that one office's house style does not decide.
 _MOST_USES = 100
@@ -19,9 +19,7 @@ _LEAST_SHARE_FREE = 0.2
 _WORDS_OF_ITS_OWN = 20
 
 
-def common_forms(
-    texts: Sequence[Source], simplified: Mapping[str, str]
-) -> dict[str, dict[str, str]]:
+def common_forms(texts: Sequence[Text], simplified: Mapping[str, str]) -> dict[str, dict[str, str]]:
     counts = {r: [Counter(text.text) for text in texts if text.region == r] for r in REGIONS}
     standards = {region: regional_variants(region) for region in REGIONS}
     common: dict[str, dict[str, str]] = {region: {} for region in REGIONS}
@@ -56,7 +54,7 @@ def _uses(forms: Sequence[str], counts: Sequence[Counter[str]]) -> dict[str, flo
 
 
 def free_variants(
-    simplified: Mapping[str, str], kept: set[str], texts: Sequence[Source]
+    simplified: Mapping[str, str], kept: set[str], texts: Sequence[Text]
 ) -> tuple[dict[str, str], dict[str, list[str]]]:
     """The tables `stands_for` and `variant_words`. `kept` have senses of their own."""
     words = _words_by_form(simplified, texts)
@@ -104,7 +102,7 @@ def _stands_for_all(form: str, stands_for: Mapping[str, set[str]], rivals: list[
     return set(rivals) <= {form, *stands_for[form]}
 
 
-def _words_by_form(simplified: Mapping[str, str], texts: Sequence[Source]) -> dict[str, set[str]]:
+def _words_by_form(simplified: Mapping[str, str], texts: Sequence[Text]) -> dict[str, set[str]]:
     """For each Traditional character, the Simplified words that may be spelled with it."""
     spellings = {entry.traditional for entry in cedict_entries()}
     spellings |= {form for forms in opencc_table("STPhrases").values() for form in forms}

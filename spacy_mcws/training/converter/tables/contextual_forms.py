@@ -11,13 +11,13 @@ from random import Random
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from ...conversion.converter import ContextConverter
-from ...conversion.matching import Matcher, any_of
-from ...conversion.simplifier import Simplifier
-from ..data.dictionaries import cedict_entries, opencc_table
-from .settings import Settings
-from .surnames import listed_names
-from .texts import Source, of_region
+from ....conversion.converter import ContextConverter
+from ....conversion.matching import Matcher, any_of
+from ....conversion.simplifier import Simplifier
+from ...data.dictionaries import cedict_entries, opencc_table
+from ..settings import Settings
+from ..surnames import listed_names
+from ..texts import Text, of_region
 
 _REACH = 8
 _LEAST_NAMES = 10
@@ -25,10 +25,10 @@ _LEAST_WEIGHT = 0.05
 
 
 def contextual_weights(
-    sources: Sequence[Source], simplifier: Simplifier, model: ContextConverter, settings: Settings
+    sources: Sequence[Text], simplifier: Simplifier, model: ContextConverter, settings: Settings
 ) -> dict[str, float]:
     """The table `contextual_weights`. `simplifier` has the other tables."""
-    wanted = re.compile(any_of(settings.contextual))
+    wanted = re.compile(any_of(settings.simplify.contextual))
     traditional = (line for source in of_region(sources, "tw") for line in source.lines)
     words = {entry.simplified for entry in cedict_entries()}
     words |= {forms[0] for forms in opencc_table("TSPhrases").values()}
@@ -47,13 +47,13 @@ def contextual_weights(
     random = Random(settings.seed)
     weights: dict[str, float] = {}
     for (usual, other), weight in zip(
-        settings.contextual.values(), settings.other_weights, strict=True
+        settings.simplify.contextual.values(), settings.simplify.other_weights, strict=True
     ):
         places = {form: _distinct_places(text, form) for form in (usual, other)}
         # Text has few names with these characters, so they take another's place in its names.
         slots = [name.index(other) for name in sorted(names) if other in name[1:]]
         if len(slots) >= _LEAST_NAMES:
-            chosen = random.sample(starts, min(len(starts), settings.n_names))
+            chosen = random.sample(starts, min(len(starts), settings.simplify.n_names))
             places[other] += [start + random.choice(slots) for start in chosen]
         rows = []
         for at in places[usual] + places[other]:
@@ -62,7 +62,7 @@ def contextual_weights(
             rows += model.features(window, [len(before)])
         vectorizer = CountVectorizer(analyzer=list)
         fitted = LogisticRegression(
-            C=settings.contextual_fit,
+            C=settings.simplify.fit,
             fit_intercept=False,
             class_weight={1: weight},
             solver="liblinear",

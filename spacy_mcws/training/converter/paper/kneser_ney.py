@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...conversion.paper.mapping import BEGIN, END, UNKNOWN
-from ...files.storage import replacing
+from ....conversion.paper.mapping import BEGIN, END, UNKNOWN
+from ....files.storage import replacing
 
 _FALLBACK_DISCOUNTS = np.array([0.0, 0.5, 1.0, 1.5])
 _BEGIN_ID = 1

@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from ...conversion._engine import Engine, extend_hashes
-from ...conversion.layout import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY, expand_arrays
-from ...files.storage import Arrays
-from ..data.dictionaries import Entries
+from ....conversion._engine import Engine, extend_hashes
+from ....conversion.model_file import N_CODES, N_LOCAL_FEATURES, SIMPLIFIED_ONLY, expand_arrays
+from ....files.storage import Arrays
+from ...data.dictionaries import Entries
+from ..settings import Settings
+from ..spellings import Dictionaries
+from ..texts import Kind, Text
 from .characters import Characters, encode
-from .settings import Settings
-from .spellings import Dictionaries
-from .texts import Kind, Source
 from .word_table import build_lexicon
 
 Pair = tuple[str, str]  # Simplified text, and its Traditional form, with spaces where it has none
@@ -42,7 +42,7 @@ class Examples:
 
     def epoch(self, settings: Settings) -> np.ndarray:
         """The numbers of the examples, each as often as it is to be seen."""
-        repeats = np.array([settings.repeats(o.n_examples, o.kind) for o in self.origins])
+        repeats = np.array([settings.examples.repeats(o.n_examples, o.kind) for o in self.origins])
         return np.repeat(np.arange(len(self.labels)), repeats[self.origin_numbers])
 
     @property
@@ -51,8 +51,7 @@ class Examples:
 
 
 def collect_examples(
-    sources: list[Source],
-    taught: Sequence[Pair],
+    sources: list[Text],
     dictionaries: Dictionaries,
     characters: Characters,
     arrays: Arrays,
@@ -68,9 +67,6 @@ def collect_examples(
         part = _examples([pair], characters, engine)
         parts.append(part)
         origins.append(Origin(source.name, source.region, source.kind, len(part[0])))
-    if taught:
-        parts.append(_examples(taught, characters, engine))
-        origins.append(Origin("teacher", "tw", "everyday", len(parts[-1][0])))
 
     opencc, cedict = _pairs(dictionaries.phrases), _pairs(dictionaries.cedict)
     # Users' text has compounds that no dictionary lists. Rare entries stand in for them: set among

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...conversion.matching import any_of
-from ...conversion.phrases import HAN
-from ..data.dictionaries import cedict_entries, jieba_entries, opencc_table
-from .texts import Source, count_words
+from ....conversion.matching import any_of
+from ....conversion.phrases import HAN
+from ...data.dictionaries import cedict_entries, jieba_entries, opencc_table
+from ..texts import Text, count_words
 
 _LEAST_WORDS = 10
 _LEAST_USES = 100
@@ -15,7 +15,7 @@ _MOST_KEPT = 0.2
 _LEAST_ODDS = 4
 
 
-def usual_forms(texts: Sequence[Source] = ()) -> dict[str, str]:
+def usual_forms(texts: Sequence[Text] = ()) -> dict[str, str]:
     traditional = "".join(text.text for text in texts if text.region == "tw")
     simplified = "".join(text.text for text in texts if text.region == "cn")
     before, after = Counter(traditional), Counter(simplified)
@@ -45,7 +45,7 @@ def simplified_only(usual: Mapping[str, str]) -> str:
 
 
 def simplified_phrases(
-    usual: Mapping[str, str], texts: Sequence[Source]
+    usual: Mapping[str, str], texts: Sequence[Text]
 ) -> tuple[dict[str, str], str]:
     """The tables `simplified_phrases` and `in_doubt`."""
     table = str.maketrans(dict(usual))
@@ -86,7 +86,7 @@ def often_kept(usual: Mapping[str, str], words: Iterable[str]) -> set[str]:
     return {char for char, count in counts.items() if count >= _LEAST_WORDS}
 
 
-def _kept_after(kept: set[str], usual: Mapping[str, str], texts: Sequence[Source]) -> list[str]:
+def _kept_after(kept: set[str], usual: Mapping[str, str], texts: Sequence[Text]) -> list[str]:
     """Pairs such as 所著, which no dictionary lists but Simplified text writes."""
     pattern = re.compile(HAN.pattern + any_of([*kept, *(usual[char] for char in kept)]))
     counts = Counter(p for text in texts if text.region == "cn" for p in pattern.findall(text.text))

@@ -6,9 +6,9 @@ taken if the character, or the pair that it makes with a neighbour, is known to 
 
 import numpy as np
 
-from ...conversion._engine import make_table
-from ...conversion.layout import ALERTS, MAX_CANDIDATES, SETTLES
-from ...files.storage import Arrays
+from ....conversion._engine import make_table
+from ....conversion.model_file import ALERTS, MAX_CANDIDATES, SETTLES
+from ....files.storage import Arrays
 from .examples import Examples
 
 _LEAST_PAIR_COUNT = 100

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ...conversion.layout import N_CODES
-from ...conversion.paper.mapping import (
+from ....conversion.model_file import N_CODES
+from ....conversion.paper.mapping import (
     LONGEST_CHUNK,
     LSTM_FILE,
     MAPPING_FILE,
@@ -18,12 +18,12 @@ from ...conversion.paper.mapping import (
     dictionary_bpe,
     model_token,
 )
-from ...errors import McwsError
-from ...files.storage import write_bytes
-from ..data.corpora import read_part
-from .characters import describe_characters, encode
+from ....errors import McwsError
+from ....files.storage import write_bytes
+from ...data.corpora import read_part
+from ..model.characters import describe_characters, encode
+from ..spellings import Dictionaries
 from .kneser_ney import KneserNey
-from .spellings import Dictionaries
 
 _SIMPLIFIED = ("pku", "msr")
 _TRADITIONAL = ("as", "cityu")
@@ -75,7 +75,7 @@ def build_ngram_models(data: Path, dictionaries: Dictionaries, folder: Path) -> 
 
 
 def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int) -> None:
-    from .paper_lstm import train_lstm
+    from .lstm import train_lstm
 
     if not (folder / MAPPING_FILE).is_file():
         raise McwsError(f"{folder} has no {MAPPING_FILE}. Run the command `build-paper` first.")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import add
 
-from ...conversion.layout import LOCALES
-from ...conversion.matching import Cut
-from ..data.dictionaries import jieba_entries
-from .settings import Settings
-from .texts import Source, matches
+from ....conversion.matching import Cut
+from ....conversion.model_file import LOCALES
+from ...data.dictionaries import jieba_entries
+from ..settings import Settings
+from ..texts import Text, matches
 
 
 @dataclass
@@ -27,13 +27,13 @@ class Usage:
 
 
 def count_usage(
-    sources: Sequence[Source], fold: Mapping[int, str], cut: Cut, settings: Settings
+    sources: Sequence[Text], fold: Mapping[int, str], cut: Cut, settings: Settings
 ) -> dict[str, Usage]:
     usage = {region: Usage(Counter(), Counter()) for region in LOCALES}
     for source in sources:
-        if not matches(source.name, settings.mixed):
-            words = cut(source.sample(settings.usage_size).text.translate(fold))
-            is_manual = matches(source.name, settings.computing)
+        if not matches(source.name, settings.vocabulary.mixed):
+            words = cut(source.sample(settings.vocabulary.usage_size).text.translate(fold))
+            is_manual = matches(source.name, settings.topics.computing)
             counts = usage[source.region].manuals if is_manual else usage[source.region].general
             counts.update(words)
             counts.update(map(add, words, words[1:]))  # a term may be two words

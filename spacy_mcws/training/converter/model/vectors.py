@@ -4,9 +4,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...conversion.layout import EMBEDDING_WIDTH
+from ....conversion.model_file import EMBEDDING_WIDTH
+from ..texts import Text
 from .characters import Characters, encode
-from .texts import Source
 
 _DISTANCES = (-2, -1, 1, 2)
 _MOST_CONTEXTS = 2500
@@ -14,10 +14,8 @@ _MOST_CHARACTERS = 4_000_000  # from one source
 _SPREAD = 0.3
 
 
-def character_vectors(
-    sources: list[Source], characters: Characters, taught: dict[str, np.ndarray], seed: int
-) -> Tensor:
-    """A truncated SVD of positive pointwise mutual information, beside the teacher's vectors."""
+def character_vectors(sources: list[Text], characters: Characters, seed: int) -> Tensor:
+    """A truncated SVD of positive pointwise mutual information."""
     torch.manual_seed(seed)
     rows = characters.table[characters.table[:, 0], 3].astype(np.int64)
     n_rows = int(rows.max()) + 1
@@ -30,12 +28,6 @@ def character_vectors(
         [_information(stream, np.roll(contexts, distance), n_rows) for distance in _DISTANCES], 1
     )
     information = torch.nn.functional.normalize(information)
-    if taught:
-        # The forms of a character share a row, which gets the sum of their vectors.
-        theirs = torch.from_numpy(np.stack(list(taught.values()))).float()
-        places = torch.from_numpy(rows[encode("".join(taught))])
-        summed = torch.zeros(n_rows, theirs.shape[1]).index_add(0, places, theirs)
-        information = torch.cat([information, torch.nn.functional.normalize(summed)], 1)
     vectors, strengths, _ = torch.svd_lowrank(
         information - information.mean(0), q=2 * EMBEDDING_WIDTH
     )

@@ -7,16 +7,16 @@ Simplified until the word is spelled, at the end.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...conversion.converter import ContextConverter
-from ...conversion.layout import LOCALES
-from ...conversion.matching import Matcher
-from ..data.dictionaries import opencc_table, regional_variants
+from ....conversion.converter import ContextConverter
+from ....conversion.matching import Matcher
+from ....conversion.model_file import LOCALES
+from ...data.dictionaries import opencc_table, regional_variants
+from ..settings import Settings
+from ..texts import Catalog, Text, matches
 from .alignment import Links, link_phrases
 from .senses import Senses
-from .settings import Settings
-from .texts import Catalog, Source, matches
 from .usage import Usage, count_usage
 
 _LEAST_USES = 3
@@ -38,7 +38,7 @@ class VocabularyLearner:
     theirs: Usage
     own: Usage
     senses: Senses
-    settings: Settings
+    settings: Any
 
     def learn(self) -> Iterator[tuple[str, RegionalWord]]:
         terms = {term for links in self.catalogs for term in links.words}
@@ -170,7 +170,7 @@ class VocabularyLearner:
 
 
 def learn_vocabulary(
-    sources: Sequence[Source],
+    sources: Sequence[Text],
     catalogs: Mapping[str, Catalog],
     fold: Mapping[int, str],
     model: ContextConverter,
@@ -180,7 +180,7 @@ def learn_vocabulary(
     senses = Senses(fold)
     usage = count_usage([s for s in sources if s.name not in catalogs], fold, model.cut, settings)
     # News is translated too freely to align.
-    software = [catalogs[name] for name in catalogs if matches(name, settings.computing)]
+    software = [catalogs[name] for name in catalogs if matches(name, settings.topics.computing)]
     links = [link_phrases(catalog, fold, model.cut) for catalog in software]
     vocabulary: dict[str, dict[str, RegionalWord]] = {region: {} for region in LOCALES}
     # Toward the mainland, Taiwan's sense of a term wins over Hong Kong's.
@@ -189,7 +189,9 @@ def learn_vocabulary(
         phrases = {term: words[0] for term, words in opencc_table(table).items()}
         listed = {term.translate(fold): word.translate(fold) for term, word in phrases.items()}
         found = [each[origin, region] for each in links]
-        learner = VocabularyLearner(listed, found, usage[origin], usage[region], senses, settings)
+        learner = VocabularyLearner(
+            listed, found, usage[origin], usage[region], senses, settings.vocabulary
+        )
         words = dict(learner.learn())
         swapped = Matcher({term for term in words if words[term].word != term})
         variants = fold if region == "cn" else str.maketrans(regional_variants(region))

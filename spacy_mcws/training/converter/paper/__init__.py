@@ -1,0 +1,1 @@
+"""The models of Pranav A et al. (2019)."""

@@ -1,0 +1,1 @@
+"""The tables beside the model: forms, regional words and the topic."""
