@@ -1,5 +1,6 @@
 """The shape of a network, and its saved weights. Both engines read these; neither needs torch."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -41,10 +42,17 @@ class Architecture:
 
     def __post_init__(self) -> None:
         check_choice("model variant", self.variant, (*SHARED_PRIVATE, *BASELINES, LIGHT))
-        if not 0 < len(self.criteria) <= MAX_CRITERIA:
-            raise McwsError(
-                f"A model holds 1 to {MAX_CRITERIA} criteria, not {len(self.criteria)}."
-            )
+        if not 0 < self.n_heads <= MAX_CRITERIA:
+            raise McwsError(f"A model holds 1 to {MAX_CRITERIA} criteria, not {self.n_heads}.")
+
+    @property
+    def n_heads(self) -> int:
+        return len(self.criteria)
+
+    @property
+    def n_scores(self) -> int:
+        """What a head gives for each character."""
+        return N_TAGS
 
     @property
     def has_shared(self) -> bool:
@@ -103,11 +111,13 @@ class Weights:
         return pack("weights", FORMAT_VERSION, self.stored | {BIGRAM_WEIGHTS: levels}, meta)
 
     @classmethod
-    def load(cls, data: bytes | Path) -> "Weights":
+    def load(
+        cls, data: bytes | Path, build: Callable[..., Architecture] = Architecture
+    ) -> "Weights":
         arrays, meta = unpack("weights", FORMAT_VERSION, data)
         shape = meta["architecture"]
         names = {key: tuple(value) for key, value in shape.items() if isinstance(value, list)}
-        return cls(Architecture(**shape | names), arrays, meta["bigram_step"])
+        return cls(build(**shape | names), arrays, meta["bigram_step"])
 
 
 def quantize_bigrams(table: np.ndarray) -> tuple[np.ndarray, float]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model.architecture import CHAR_WEIGHTS, LEXICON_WEIGHTS, Weights
+from ..model.architecture import CHAR_WEIGHTS, LEXICON_WEIGHTS, N_TAGS, Weights
 from ..text._features import N_MATCH_SLOTS
 from ..text.lexicon import criterion_bit
 from ._network import LAYOUT, Head, Lstm, Trunk
@@ -93,8 +93,9 @@ class Layout:
         )
         scored = self._shared.states * shape.scorer_reads_shared + (second.states or first.states)
         weight, bias = (self._arrays[f"{name}.scorer.{part}"] for part in ("weight", "bias"))
-        scorer = np.zeros((len(weight), self._n_states))
-        scorer[:, indices(scored)] = weight
+        bias = np.pad(bias, (0, -len(bias) % N_TAGS))  # the kernels score so many at a time
+        scorer = np.zeros((len(bias), self._n_states))
+        scorer[: len(weight), indices(scored)] = weight
         lstms = first.lstms + second.lstms
         transitions, bit = self._weights.transitions(index), criterion_bit(index)
         return Head(self.trunk, lstms, *scorer_arrays(scorer), bias, transitions, bit)

@@ -29,7 +29,7 @@ class Head(nn.Module):
             )
             self.private.append(layer)
             width = layer.width
-        self.scorer = nn.Linear(width + shared_width * shape.scorer_reads_shared, N_TAGS)
+        self.scorer = nn.Linear(width + shared_width * shape.scorer_reads_shared, shape.n_scores)
         self.crf = CRF()
 
 
@@ -78,7 +78,7 @@ class Network(nn.Module):
             LightHead(shared_width)
             if shape.variant == LIGHT
             else Head(shape, embed_width=self.embed.width, shared_width=shared_width)
-            for _ in shape.criteria
+            for _ in range(shape.n_heads)
         )
 
     @classmethod
@@ -121,12 +121,21 @@ class Network(nn.Module):
         return embedded, self.shared(embedded.by_direction(), batch.mask)
 
     def emit(self, index: int, batch: Batch, embedded: Embedded, shared: Tensor) -> Tensor:
-        shape, head = self.architecture, self.head(index)
-        own_matches = (batch.matches & criterion_bit(index)).clamp_(max=1).float()
+        head = self.head(index)
         if isinstance(head, LightHead):
             assert self.scorer is not None
-            return head(shared, own_matches, self.scorer)
-        extra = [own_matches] * bool(shape.lexicon_width)
+            return head(shared, _own_matches(batch, index), self.scorer)
+        states = self.private_states(index, batch, embedded, shared)
+        if self.architecture.scorer_reads_shared:
+            states = torch.cat([shared, states], 2)
+        return head.scorer(states)
+
+    def private_states(
+        self, index: int, batch: Batch, embedded: Embedded, shared: Tensor
+    ) -> Tensor:
+        shape, head = self.architecture, self.head(index)
+        assert isinstance(head, Head)
+        extra = [_own_matches(batch, index)] * bool(shape.lexicon_width)
         seen: Sequence[Tensor] = ()
         if shape.private_reads_shared:
             seen = shared.chunk(2, 2)[::-1] if shape.is_crossed else (shared, shared)
@@ -134,6 +143,8 @@ class Network(nn.Module):
         for layer in head.private:
             states = layer(inputs, batch.mask)
             inputs = (states, states)
-        if shape.scorer_reads_shared:
-            states = torch.cat([shared, states], 2)
-        return head.scorer(states)
+        return states
+
+
+def _own_matches(batch: Batch, index: int) -> Tensor:
+    return (batch.matches & criterion_bit(index)).clamp_(max=1).float()

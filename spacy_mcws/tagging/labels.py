@@ -1,4 +1,7 @@
-"""The tagger's labels, which are zh_core_web_sm's. Their order is part of its file's format."""
+"""The labels of a new tagger, which are zh_core_web_sm's. A tagger's file has its own.
+
+A file of format 1 has none, and takes these in this order.
+"""
 
 _PENN_TAGS = {
     "ADJ": "JJ",
@@ -30,7 +33,6 @@ KINDS = (
 )
 # A character is outside any entity (label 0), or has one of these places in one of a kind.
 BEGIN, INSIDE, LAST, UNIT = PLACES = range(4)
-N_ENTITY_LABELS = 1 + len(KINDS) * len(PLACES)
 
 # Gold and users may have two that no Penn tag maps to.
 UNIVERSAL_TAGS = frozenset({*UNIVERSAL.values(), "AUX", "SYM"})

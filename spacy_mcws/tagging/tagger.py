@@ -1,10 +1,11 @@
 """Words in, tags and entities out; and the tagger's file."""
 
-from collections.abc import Collection, Iterator
+import zlib
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,10 +16,12 @@ from ..model.saved import Model
 from ..model.sources import tokenizer_folder
 from ..native.engine import NativeEngine
 from ._decoding import best_entities, best_tags, gaps_of
-from .labels import UNIVERSAL, UNIVERSAL_TAGS
+from .architecture import TaggerArchitecture
+from .labels import KINDS, TAGS, UNIVERSAL, UNIVERSAL_TAGS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 TAGGER_FILE = "tagger.safetensors"
+_REHEARSAL = "rehearsal"
 _FOLDER = "mcws_tagger"  # in a pipeline
 _AS_UNIVERSAL = UNIVERSAL | {tag: tag for tag in UNIVERSAL_TAGS}
 _FALLBACK = "zh_mcws_open"
@@ -55,13 +58,30 @@ class Tagger:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        files, _ = unpack("tagger", FORMAT_VERSION, data)
-        self._engine = NativeEngine(Model.from_files({n: a.tobytes() for n, a in files.items()}))
+        model = self.model()
+        shape = model.weights.architecture
+        assert isinstance(shape, TaggerArchitecture)
+        self.architecture, self.tags, self.kinds = shape, shape.tags, shape.kinds
+        self.universal = UNIVERSAL | dict(zip(shape.tags, shape.universal_tags, strict=True))
+        self._engine = NativeEngine(model)
 
     @classmethod
-    def from_model(cls, model: Model) -> "Tagger":
-        files = {name: np.frombuffer(data, np.uint8) for name, data in model.to_files().items()}
-        return cls(pack("tagger", FORMAT_VERSION, files, None))
+    def from_model(cls, model: Model, rehearsal: Sequence[str] = ()) -> "Tagger":
+        files = model.to_files() | {_REHEARSAL: zlib.compress("\n".join(rehearsal).encode())}
+        arrays = {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
+        return cls(pack("tagger", FORMAT_VERSION, arrays, None))
+
+    def model(self) -> Model:
+        return Model.from_files(self._files(), _architecture)
+
+    def rehearsal(self) -> list[str]:
+        """Varied text, on which a tagger that learns more is held to its old answers."""
+        packed = self._files().get(_REHEARSAL)
+        return zlib.decompress(packed).decode().splitlines() if packed else []
+
+    def _files(self) -> dict[str, bytes]:
+        arrays, _ = unpack("tagger", FORMAT_VERSION, self.data)
+        return {name: array.tobytes() for name, array in arrays.items()}
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return Tagger, (self.data,)
@@ -84,7 +104,8 @@ class Tagger:
             words = [word[:_MAX_WORD_LENGTH] for word in words]
             text = "".join(words)
         scores = self._engine.score(text, gaps_of(words))
-        return Tagged(best_tags(scores, words), best_entities(scores, words, barred))
+        entities = best_entities(scores, words, barred, len(self.tags), self.kinds)
+        return Tagged(best_tags(scores, words, self.tags), entities)
 
 
 def load_tagger(source: str | Path | None = None) -> Tagger:
@@ -103,6 +124,13 @@ def tagger_file(name: str, source: str | Path | None = None) -> Path:
             f"`pip install ./pipelines/{_FALLBACK}` installs it."
         )
     return path
+
+
+def _architecture(**shape: Any) -> TaggerArchitecture:
+    if "tags" not in shape:  # format 1 had the default labels, and a criterion that it never used
+        universal = tuple(map(UNIVERSAL.get, TAGS))
+        shape |= {"tags": TAGS, "universal_tags": universal, "kinds": KINDS, "criteria": ()}
+    return TaggerArchitecture(**shape)
 
 
 def _pieces(words: list[str]) -> Iterator[tuple[int, int]]:

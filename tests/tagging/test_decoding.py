@@ -34,16 +34,17 @@ def test_entities_are_the_best_that_the_words_allow():
         words = rng.choice(["天", "天", "天地", "天地人", " ", "\n"], rng.integers(1, 7)).tolist()
         scores = rng.normal(-1.2, 1, (len("".join(words)), WIDTH)).astype(np.float32)
         barred = {index for index in range(len(words)) if rng.random() < 0.1}
-        assert best_entities(scores, words, barred) == brute_force(scores, words, barred)[1]
+        found = best_entities(scores, words, barred, len(TAGS), KINDS)
+        assert found == brute_force(scores, words, barred)[1]
 
 
 def test_a_word_has_the_tag_of_the_highest_sum_unless_it_is_marks_or_whitespace():
     scores = np.zeros((6, WIDTH), dtype=np.float32)
     scores[0, TAGS.index("VV")], scores[:, TAGS.index("NN")] = 3, 2
-    assert best_tags(scores, ["天地", "..", " ", "a"]) == ["NN", "PU", "_SP", "NN"]
+    assert best_tags(scores, ["天地", "..", " ", "a"], TAGS) == ["NN", "PU", "_SP", "NN"]
 
 
 @pytest.mark.parametrize("words", [["天"], ["天地人"], ["天地", ""]])
 def test_words_that_do_not_fit_the_scores_are_refused(words):
     with pytest.raises(ValueError, match="word"):
-        best_tags(np.zeros((2, WIDTH), dtype=np.float32), words)
+        best_tags(np.zeros((2, WIDTH), dtype=np.float32), words, TAGS)
