@@ -266,6 +266,17 @@ lexicons/thuocl_medical:
   fetch:
     format: word_list
     paths: [data/THUOCL_medical.txt]
+lexicons/cn_divisions:
+  credit: The mainland's provinces, cities and counties, from modood/Administrative-divisions-of-China
+  license: WTFPL
+  commercial: true
+  note: The licence is on record for LICENSE. The names are the National Bureau of Statistics's.
+  repository: modood/Administrative-divisions-of-China
+  commit: "57a0aa9cef47169a2eb74cf057b0245052a34e8c"
+  fetch:
+    format: csv_list
+    paths: [dist/provinces.csv, dist/cities.csv, dist/areas.csv]
+    column: 1
 lexicons/zhwiki_titles:
   credit: The page titles of the Chinese Wikipedia, by its contributors
   license: CC BY-SA 4.0
@@ -1048,6 +1059,52 @@ sentences/gcdt:
   note: The sentences of open-corpora/gcdt, with the same doubts.
   repository: logan-siyao-peng/GCDT
   commit: "6846a7e21a3a91f29e1376fe4a0f27c4810f2f51"
+entities/today:
+  credit: Sentences of simplified/research and text/tw_icorpus_news, model-labelled
+  license: the text is third parties'
+  commercial: false
+tags/hkcancor:
+  credit: Hong Kong Cantonese Corpus, by Luke Kang Kwong
+  license: CC BY 4.0
+  commercial: true
+  checked: its data/README
+  repository: fcbond/hkcancor
+  commit: "d5a45de90d8e50ee544059953fd66410cd8eeb9a"
+  fetch:
+    format: hkcancor_tags
+    skip: [data/utf8/FC-025_v, data/utf8/FC-055_v2, data/utf8/FC-104_v2, data/utf8/FC-106b_v2,
+      data/utf8/FC-R002b_v2]
+    parts:
+      dev: [data/utf8/FC-012_v, data/utf8/FC-018_v, data/utf8/FC-109a_v2, data/utf8/FC-R005_v2,
+        data/utf8/FC-R009_v, data/utf8/FC-R018_v]
+      train: ['data/utf8/FC-*']
+treebanks/ud_gsdsimp:
+  credit: UD Chinese GSDSimp, by Peng Qi, Koichi Yasuoka and the contributors of UD Chinese GSD
+  license: CC BY-SA 4.0
+  commercial: false
+  note: Kept for scoring.
+  repository: UniversalDependencies/UD_Chinese-GSDSimp
+  commit: "eb3aed31ebb170897405ee5cd1db83a1a0b11864"
+treebanks/ud_hk:
+  credit: UD Chinese HK, by Wong, Gerdes, Leung and Lee
+  license: CC BY-SA 4.0
+  commercial: false
+  note: Kept for scoring.
+  repository: UniversalDependencies/UD_Chinese-HK
+  commit: "77ecd3ca188a59e53385f9fffd13219952187d03"
+treebanks/ud_cfl:
+  credit: UD Chinese CFL, by Lee, Leung and Li
+  license: CC BY-SA 4.0
+  commercial: false
+  note: Kept for scoring.
+  repository: UniversalDependencies/UD_Chinese-CFL
+  commit: "c699eaa4603390a6a24314b1952177517cad0546"
+treebanks/ud_beginner:
+  credit: UD Chinese Beginner, with sentences of AllSet Learning's Chinese Grammar Wiki
+  license: CC BY-NC-SA 3.0
+  commercial: false
+  repository: UniversalDependencies/UD_Chinese-Beginner
+  commit: "7e443ca8f461d6710817822c13b03cf9ca74fbed"
 tags/zx:
   credit: The novel Zhu Xian, tagged by Meishan Zhang and others
   license: none stated
@@ -1109,6 +1166,13 @@ translations/firefox:
   commercial: false
 
 # The project's own text, in assets/
+written:
+  credit: Marked sentences, plain text and lists of names, model-written for this project
+  license: MIT
+  commercial: true
+  checked: the project's LICENSE
+  notice: Copyright (c) 2026 The spacy-mcws maintainers
+  supplied_by: this project, in assets/written/
 tw_everyday:
   credit: Everyday sentences in Traditional script, model-written for this project
   license: MIT

@@ -235,7 +235,7 @@ LAYOUTS = {
     "bmes": Layout(_fits_bmes, _read_bmes, is_vertical=True),
     "conll": Layout(_fits_conll, _read_conll, is_vertical=True),
     # People's Daily brackets compounds: [中央/n 人民/n 广播/vn 电台/n]nt
-    "word/tag": _tagged(r"(?:\[(?=[^/]))?(.+)/([A-Za-z][A-Za-z0-9-]*)(?:\]/?[A-Za-z]*)?"),
+    "word/tag": _tagged(r"(?:\[(?=[^/]))?(.+)/([A-Za-z][A-Za-z0-9-]*|#)(?:\]/?[A-Za-z]*)?"),
     "word_tag": _tagged(r"(.+)_([A-Za-z][A-Za-z0-9-]*)"),
     "word/word": _separated("/／"),
     "word|word": _separated("|｜"),

@@ -9,7 +9,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..files.storage import Arrays
 from .batch import Batch
 from .layers import Embedded
 from .network import Network
@@ -107,7 +106,7 @@ class TrainingStep:
             share = transformer_rate_share * layer_decay ** depths[p] if p in depths else 1.0
             by_share[share].append(p)
         groups = [{"params": group, "share": share} for share, group in by_share.items()]
-        self._optimizers: list[torch.optim.Optimizer] = [
+        self.optimizers: list[torch.optim.Optimizer] = [
             torch.optim.Adam(groups, betas=_BETAS, fused=True),
             torch.optim.SparseAdam([{"params": self._tables, "share": 1.0}], betas=_BETAS),
         ]
@@ -125,7 +124,7 @@ class TrainingStep:
     def step(self, learn_rate: float) -> None:
         nn.utils.clip_grad_norm_(self._dense, _MAX_GRADIENT_NORM)
         bigrams = self.network.embed.bigrams.weight
-        for optimizer in self._optimizers:
+        for optimizer in self.optimizers:
             for group in optimizer.param_groups:
                 group["lr"] = learn_rate * group["share"]
             optimizer.step()
@@ -136,26 +135,3 @@ class TrainingStep:
             )
         for parameter in self._dense + self._tables:
             parameter.grad = None
-
-    def state(self) -> Arrays:
-        """The weights and the optimizers' moments: all that a resumed run needs."""
-        arrays = {f"network/{name}": a for name, a in self.network.to_weights().arrays.items()}
-        for number, optimizer in enumerate(self._optimizers):
-            for parameter, moments in optimizer.state_dict()["state"].items():
-                for name, value in moments.items():
-                    arrays[f"{number}/{parameter}/{name}"] = torch.as_tensor(value).cpu().numpy()
-        return arrays
-
-    def restore(self, arrays: Arrays) -> None:
-        weights = {}
-        states: list[dict[int, dict]] = [{} for _ in self._optimizers]
-        for key, array in arrays.items():
-            owner, *path = key.split("/")
-            if owner == "network":
-                weights[path[0]] = torch.tensor(array)
-            else:
-                value = array.item() if path[1] == "step" else torch.tensor(array)
-                states[int(owner)].setdefault(int(path[0]), {})[path[1]] = value
-        self.network.load_state_dict(weights)
-        for optimizer, state in zip(self._optimizers, states, strict=True):
-            optimizer.load_state_dict(optimizer.state_dict() | {"state": state})

@@ -1,33 +1,42 @@
 """The steps that project.yml runs. Each imports only what it needs."""
 
 import json
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..errors import McwsError, require
-from ..files.storage import write_bytes, write_json
+from ..errors import McwsError, check_choice, require
+from ..files.storage import write_bytes
 from ..running import new_app, run
-from .commands import conversion, tagger
+from .commands import conversion
+from .commands.build import Build
 
 app = new_app()
 app.add_typer(conversion.app, name="converter")
-app.add_typer(tagger.app, name="tagger")
 
 
 @app.command()
-def configure(config: Path, work: Path, bert: str = "", seed: int = 0, steps: int = 0) -> None:
-    """Write each step's share of CONFIG to WORK/configs."""
+def configure(
+    config: Path,
+    work: Path,
+    data: Path = Path("assets"),
+    bert: str = "",
+    seed: int = 0,
+    gpu_id: int = -1,
+    steps: int = 0,
+) -> None:
+    """Write each step's share of CONFIG to WORK/configs, and fetch its sources."""
     from .commands.stages import write_stages
 
-    write_stages(config, work, bert=bert, seed=seed, steps=steps)
+    write_stages(config, work, data=data, bert=bert, seed=seed, gpu_id=gpu_id, steps=steps)
+    fetch(config, data)
 
 
 @app.command()
 def fetch(config: Path, data: Path) -> None:
     """Download what CONFIG uses, if DATA is the manifest's folder. Any other is the user's."""
-    from .commands.build import Build
     from .data.download import fetch
 
     build = Build.read(config)
@@ -38,90 +47,53 @@ def fetch(config: Path, data: Path) -> None:
 
 
 @app.command()
-def corpus(config: Path, data: Path, exclude: str = "") -> None:
-    """Convert CONFIG's corpora to DocBins, less those in the comma-separated list EXCLUDE."""
-    from .commands.build import Build, prepare_corpus
+def corpus(work: Path, exclude: str = "") -> None:
+    """Convert the corpora to DocBins, less those in the comma-separated list EXCLUDE."""
+    from .commands.build import prepare_corpus
 
-    prepare_corpus(Build.read(config), data, _names(exclude))
-
-
-@app.command()
-def pretrain(config: Path, data: Path) -> None:
-    """Pretrain the character and bigram embeddings."""
-    require("Pretraining", "gensim", "train")
-    from .commands.build import Build
-    from .commands.steps import pretrain
-
-    pretrain(Build.read(config), data)
+    prepare_corpus(Build.read(work / "configs/whole.cfg"), _names(exclude))
 
 
-@app.command()
-def train(config: Path, out: Path, gpu_id: int = -1) -> None:
-    """Check the sources' terms, and run `spacy train`. Run it again to resume."""
+# Each step reads WORK/configs/<step>.cfg, and writes WORK/<folder>.
+_STEPS = {
+    "pretrain": ("segmenter", "pretrain", "embeddings"),
+    "teacher": ("segmenter", "train", "teacher"),
+    "label": ("segmenter", "label", "teacher-labels"),
+    "assistant": ("segmenter", "train", "assistant"),
+    "relabel": ("segmenter", "label", "assistant-labels"),
+    "student": ("segmenter", "train", "student"),
+    "gold_only": ("segmenter", "train", "training"),
+    "jieba": ("segmenter", "add_jieba", "jieba"),
+    "tagger_teacher": ("tagger", "train_teacher", "tagger-teacher"),
+    "tagger_label": ("tagger", "label", "tagger-labels"),
+    "tagger": ("tagger", "train_student", "tagger"),
+    "idf": ("idf", "write_idf", "idf"),
+}
+
+
+@app.command(name="run")
+def run_steps(work: Path, steps: list[str]) -> None:
+    """Run these steps, by their configs in WORK. Run it again to resume."""
     require("Training", "torch", "train")
-    from .commands.steps import train
-
-    train(config, out, gpu_id)
-
-
-@app.command()
-def label(config: Path, data: Path, out: Path, gpu_id: int = -1) -> None:
-    """Label text under every criterion, by CONFIG's teacher. Run it again to resume."""
-    require("Labelling", "torch", "train")
-    from .commands.build import Build
-    from .commands.steps import label
-
-    label(Build.read(config), data, out, gpu_id)
+    for step in steps:
+        check_choice("step", step, tuple(_STEPS))
+        module, function, folder = _STEPS[step]
+        run_step = getattr(import_module(f"{__package__}.commands.{module}"), function)
+        run_step(Build.read(work / f"configs/{step}.cfg"), work / folder)
 
 
 @app.command()
-def idf(config: Path, data: Path, out: Path) -> None:
-    """Count the IDF for keywords in CONFIG's text, as its assistant cuts it."""
-    from .commands.build import Build
-    from .commands.idf import write_idf
+def release(
+    work: Path, trained: Path, converter: Path, out: Path, version: str, name: str = ""
+) -> None:
+    """Join the parts in WORK/pipeline, and score it on each corpus's test set in WORK/scores.
+    Then build a package and a wheel in OUT for each criterion, or the one called NAME."""
+    from .commands.packaging import assemble, build_packages, evaluate
 
-    write_idf(Build.read(config), data, out)
-
-
-@app.command()
-def assemble(config: Path, trained: Path, converter: Path, out: Path) -> None:
-    """Join the trained tokenizer and the converter in one pipeline."""
-    from .commands.build import Build
-    from .commands.packaging import assemble
-
-    assemble(Build.read(config), trained, converter, out)
-
-
-@app.command()
-def evaluate(pipeline: str, corpus: Path, out: Path, gpu_id: int = -1) -> None:
-    """Score each corpus's test set, as JSON in OUT and as a table beside it."""
-    import spacy
-
-    from ..evaluation.scores import score, score_table
-    from ..pipeline.loading import load_pipeline
-    from .data.corpora import read_corpora
-
-    if gpu_id >= 0:
-        spacy.require_gpu(gpu_id)
-    _, tokenizer = load_pipeline(pipeline)
-    scores = {
-        c.name: score(
-            c.test, tokenizer.cut_many(map("".join, c.test), c.criterion), c.known_words()
-        )
-        for c in read_corpora(corpus)
-        if c.test
-    }
-    write_json(out, {name: row._asdict() for name, row in scores.items()})
-    write_bytes(out.with_suffix(".md"), f"{score_table(scores)}\n".encode())
-    typer.echo(score_table(scores))
-
-
-@app.command()
-def package(pipeline: Path, scores: Path, out: Path, version: str, name: str = "") -> None:
-    """Build a package and a wheel for each criterion, or the one called NAME."""
-    from .commands.packaging import build_packages
-
-    build_packages(pipeline, scores, out, version, name)
+    assemble(Build.read(work / "configs/whole.cfg"), trained, converter, work / "pipeline")
+    table = evaluate(work / "pipeline", work / "corpus", work / "scores/segmentation.json")
+    typer.echo(table)
+    build_packages(work / "pipeline", table, out, version, name)
 
 
 @app.command()
@@ -138,13 +110,10 @@ def experiments(
 ) -> None:
     """Run the paper's experiments, and write their results to OUT. Run it again to resume."""
     require("Running the experiments", "torch", "train")
-    import spacy
-
     from .experiments.experiment import Budget
     from .experiments.runner import run_experiments
+    from .kit.device import choose_device
 
-    if gpu_id >= 0:
-        spacy.require_gpu(gpu_id)
     results = run_experiments(
         data,
         embeddings,
@@ -153,6 +122,7 @@ def experiments(
         targets=_names(targets),
         budget=Budget(steps=steps, width=width),
         n_seeds=seeds,
+        device=choose_device(gpu_id),
     )
     write_bytes(out, json.dumps(results, ensure_ascii=False, separators=(",", ":")).encode())
 

@@ -1,11 +1,11 @@
 """What a config asks for, found in a data folder and passed through the manifest's gate."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import spacy
 import srsly
@@ -16,10 +16,15 @@ from ...files.storage import replacing_folder, write_json
 from ..data.corpora import read_text_corpora, write_corpora
 from ..data.held_out import held_out_text
 from ..data.manifest import Manifest, pipeline_sources
+from ..data.written import Written
+
+if TYPE_CHECKING:
+    import torch
 
 MANIFEST = Path("assets/sources.yml")
 _DICTIONARIES = ("jieba", "cc-cedict", "opencc")
 _SOURCES_FILE = "sources.json"
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -28,11 +33,12 @@ class Build:
 
     config: Mapping[str, Any]
     manifest: Manifest
+    file: Path
 
     @classmethod
     def read(cls, config: Path, overrides: Mapping[str, Any] | None = None) -> "Build":
         loaded = spacy.util.load_config(config, dict(overrides or {}), interpolate=True)
-        return cls(loaded, Manifest.read(MANIFEST))
+        return cls(loaded, Manifest.read(MANIFEST), config)
 
     @property
     def is_commercial(self) -> bool:
@@ -40,6 +46,33 @@ class Build:
 
     def path(self, name: str) -> Path:
         return Path(self.config["paths"][name])
+
+    @property
+    def device(self) -> "torch.device":
+        from ..kit.device import choose_device
+
+        return choose_device(self.config["system"]["gpu_id"])
+
+    @property
+    def written(self) -> Written:
+        folder = self.config["data"].get("written")
+        return Written(folder and Path(folder))
+
+    def settings(self, make: Callable[..., _T], *others: str) -> _T:
+        """The step's own block with the seed, less the keys `others`."""
+        block = {key: value for key, value in self.config["step"].items() if key not in others}
+        return make(**block, seed=self.config["system"]["seed"])
+
+    @staticmethod
+    def checkpoint(out: Path) -> Path:
+        return out.with_name(f"{out.name}-checkpoint.safetensors")
+
+    @staticmethod
+    def cache(out: Path) -> Path:
+        return out.with_name(f"{out.name}-cache")
+
+    def texts(self) -> dict[str, Path]:
+        return self.find(self.path("data"), self.config["data"]["text"])
 
     def find(self, data: Path, patterns: Iterable[str]) -> dict[str, Path]:
         return self.manifest.find(data, patterns, self.is_commercial)
@@ -76,9 +109,9 @@ def write_sources(folder: Path, names: Sequence[str]) -> None:
     write_json(folder / _SOURCES_FILE, names)
 
 
-def prepare_corpus(build: Build, data: Path, exclude: Sequence[str]) -> None:
+def prepare_corpus(build: Build, exclude: Sequence[str]) -> None:
     """Write the corpora as DocBins, and the word lists apart: the teacher reads none."""
-    settings = build.config["data"]
+    settings, data = build.config["data"], build.path("data")
     found = build.find(data, settings["corpora"])
     folders = {name: path for name, path in found.items() if path.name not in exclude}
     lists = {kind: build.find(data, names) for kind, names in settings["word_lists"].items()}
@@ -90,8 +123,13 @@ def prepare_corpus(build: Build, data: Path, exclude: Sequence[str]) -> None:
         for kind, paths in lists.items()
         if paths
     }
+    if names := build.written.names():
+        words["terms"] = [*words.get("terms", ()), *chain(*names.values())]
     with replacing_folder(build.path("corpus")) as scratch:
         write_corpora(corpora, scratch)
         write_sources(scratch, sources)
     write_json(build.path("word_lists"), words)
-    write_sources(build.path("word_lists").parent, [n for each in lists.values() for n in each])
+    write_json(build.path("word_lists").with_name("names.json"), names)
+    write_sources(
+        build.path("word_lists").parent, [*chain(*lists.values()), *build.written.sources]
+    )

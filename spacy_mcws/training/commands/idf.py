@@ -13,12 +13,12 @@ from ..idf import count_idf
 from .build import Build, write_sources
 
 
-def write_idf(build: Build, data: Path, out: Path) -> None:
-    segmenter, word_lists = build.path("trained"), build.path("word_lists")
-    texts = build.find(data, build.config["data"]["text"])
+def write_idf(build: Build, out: Path) -> None:
+    segmenter, word_lists, texts = build.path("trained"), build.path("word_lists"), build.texts()
     sources = build.admit([*build.inherit(segmenter, word_lists.parent), *texts, "jieba"])
     terms = chain.from_iterable(srsly.read_json(word_lists).values())
-    idf = count_idf(load_cutter(segmenter), list(texts.values()), terms, held_out_text(data))
+    held_out = held_out_text(build.path("data"))
+    idf = count_idf(load_cutter(segmenter), list(texts.values()), terms, held_out)
     with replacing_folder(out) as scratch:
         write_bytes(scratch / IDF_FILE, idf.to_bytes())
         write_sources(scratch, sources)

@@ -8,16 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-import srsly
 from spacy.cli.package import package
 from tqdm import tqdm
 
 from ...errors import McwsError
-from ...evaluation.scores import Scores, score_table
-from ...files.storage import read_files, replacing_folder, write_files
+from ...evaluation.scores import score, score_table
+from ...files.storage import read_files, replacing_folder, write_bytes, write_files, write_json
 from ...pipeline.language import install
 from ...pipeline.loading import load_pipeline
 from ...pipeline.tokenizer import Tokenizer
+from ..data.corpora import read_corpora
 from ..data.manifest import Manifest
 from .build import MANIFEST, Build, sources_of
 from .model_card import license_of, write_card
@@ -51,13 +51,25 @@ def assemble(build: Build, trained: Path, converter: Path, out: Path) -> None:
         nlp.to_disk(scratch)
 
 
-def build_packages(pipeline: Path, scores: Path, out: Path, release: str, name: str) -> None:
+def evaluate(pipeline: Path, corpus: Path, out: Path) -> str:
+    """Write each test set's scores as JSON, and beside it the table that is returned."""
+    cut = load_pipeline(pipeline)[1].cut_many
+    scores = {
+        c.name: score(c.test, cut(map("".join, c.test), c.criterion), c.known_words())
+        for c in read_corpora(corpus)
+        if c.test
+    }
+    write_json(out, {name: row._asdict() for name, row in scores.items()})
+    write_bytes(out.with_suffix(".md"), f"{score_table(scores)}\n".encode())
+    return score_table(scores)
+
+
+def build_packages(pipeline: Path, table: str, out: Path, release: str, name: str) -> None:
     """Write the source of each package to `out`/<name>, and its wheel to `out`.
 
     Without a name there is one package for each criterion, which is its default.
     """
     nlp, tokenizer = load_pipeline(str(pipeline))
-    table = score_table({name: Scores(**row) for name, row in srsly.read_json(scores).items()})
     sources = Manifest.read(MANIFEST).admit(sources_of(pipeline), commercial=False)
     defaults = {f"zh_mcws_{criterion}": criterion for criterion in tokenizer.criteria}
     defaults = {name: tokenizer.criterion} if name else defaults

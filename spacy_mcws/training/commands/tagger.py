@@ -1,129 +1,143 @@
-"""The steps that train the tagger. Each imports only what it needs, and records its sources."""
+"""The steps that make the tagger. Each records the sources of what it writes."""
 
-import math
 import random
+import re
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ...errors import require
+import numpy as np
+import spacy
+
 from ...files.formats import read_annotated
-from ...files.storage import replacing_folder, write_bytes
-from ...running import new_app
+from ...files.lines import read_lines
+from ...files.storage import pack, read_files, replacing_folder, unpack, write_bytes
+from ...model.cutter import Cutter
+from ...native.load_cutter import load_cutter
+from ...pipeline._docs import build_doc
+from ...tagging.tagger import TAGGER_FILE, Tagger
+from ..data.held_out import HeldOut, held_out_text
+from ..data.written import Marked
+from ..kit.checkpoint import digest
+from ..kit.labelling import label_in_blocks
+from ..segmenter.embeddings import Embeddings
+from ..tagger import student, teacher
+from ..tagger.cantonese import cantonese_lessons, is_cantonese
+from ..tagger.joining import join_entities, join_tags
+from ..tagger.passages import draw_passages, usable_lines
+from ..tagger.targets import Labelled, entity_targets, spacy_tags
+from .build import Build, write_sources
 
-if TYPE_CHECKING:
-    from .build import Build
-
-app = new_app("Train the tagger.")
 _TEACHER_FILE = "teacher.safetensors"
+_LABELS_FILE = "labels.safetensors"
+_LABELS_VERSION = 1
+_N_REHEARSED = 3000  # passages
+_DIVISION = re.compile(r"(?<=..)(?:省|市|县|区|自治.|地区)$")
 
 
-@app.command()
-def configure(config: Path, out: Path) -> None:
-    """Write CONFIG without [student], so that tuning the student does not train BERT again."""
-    from spacy.util import load_config
-
-    settings = load_config(config)
-    settings.pop("student", None)
-    write_bytes(out, settings.to_bytes())
-
-
-@app.command()
-def teacher(config: Path, data: Path, out: Path) -> None:
-    """Fine-tune BERT on gold names, and on a spaCy pipeline's tags and entities."""
-    require("Training", "torch", "train")
-    import spacy
-    from safetensors.torch import save_model
-
-    from ..tagger.targets import gold_examples, spacy_targets
-    from ..tagger.teacher import Settings, train_teacher
-    from .build import Build, write_sources
-
-    build = Build.read(config)
-    settings, wanted = Settings(**build.config["teacher"]), build.config["data"]
-    sources = build.admit([wanted["pipeline"], wanted["names"], settings.bert, *wanted["text"]])
-    nlp, texts = spacy.load(wanted["pipeline"]), _passages(build, data, settings.text_chars)
-    gold = gold_examples(nlp, list(read_annotated(data / wanted["names"] / "train.jsonl")))
-    others = list(zip(texts, spacy_targets(nlp, texts), strict=True))
-    network = train_teacher(gold, others, settings, build.config["system"]["seed"])
+def train_teacher(build: Build, out: Path) -> None:
+    step, held_out = build.config["step"], held_out_text(build.path("data"))
+    settings = build.settings(teacher.Settings, "pipeline", "gold")
+    sources = build.admit([step["pipeline"], step["gold"], settings.bert, *build.written.sources])
+    marked = usable_lines(chain(*build.written.marked()), held_out)
+    gold, nlp = _gold(build, step["gold"], held_out), spacy.load(step["pipeline"])
+    trained = teacher.train_teacher(
+        marked, gold, nlp, settings, build.device, build.checkpoint(out)
+    )
     with replacing_folder(out) as scratch:
+        write_bytes(scratch / _TEACHER_FILE, trained.to_bytes())
         write_sources(scratch, sources)
-        save_model(network, str(scratch / _TEACHER_FILE))
 
 
-@app.command()
-def label(config: Path, data: Path, teacher: Path, out: Path) -> None:
-    """Let BERT label the text."""
-    require("Labelling", "torch", "train")
-    from safetensors.torch import load_model
-
-    from ..tagger.targets import write_labels
-    from ..tagger.teacher import Settings, Teacher, label
-    from .build import Build, write_sources
-
-    build = Build.read(config)
-    sources = build.admit([*build.inherit(teacher), *build.config["data"]["text"]])
-    network = Teacher(Settings(**build.config["teacher"]))
-    load_model(network, teacher / _TEACHER_FILE)
-    texts = _passages(build, data)
+def label(build: Build, out: Path) -> None:
+    """BERT labels the marked lines, the plain ones, the gold's text and the raw text, in turn."""
+    step, data, device = build.config["step"], build.path("data"), build.device
+    found, path = build.find(data, step["text"]), Path(step["teacher"], _TEACHER_FILE)
+    sources = build.admit([*build.inherit(path.parent), step["gold"], *found])
+    held_out, rng = held_out_text(data), random.Random(build.config["system"]["seed"])
+    marked = usable_lines(chain(*build.written.marked()), held_out)
+    plain = draw_passages(dict.fromkeys(build.written.plain_paths(), np.inf), held_out, rng)
+    raw = draw_passages({path: step["text"][name] for name, path in found.items()}, held_out, rng)
+    others = [text for text, _ in _gold(build, step["gold"], held_out)] + raw
+    bert, key = (
+        teacher.Teacher.load(path).for_labelling(device),
+        digest([path.read_bytes(), device]),
+    )
+    parts = ([text for text, _ in marked], plain, others)
+    blocks = (label_in_blocks(texts, bert.label, key, build.cache(out)) for texts in parts)
+    arrays = {"probs": np.concatenate([*chain(*blocks)])}
+    lines = {"marked": marked, "plain": plain, "others": others}
     with replacing_folder(out) as scratch:
+        write_bytes(scratch / _LABELS_FILE, pack("labels", _LABELS_VERSION, arrays, lines))
         write_sources(scratch, sources)
-        write_labels(scratch, texts, label(network, texts))
 
 
-@app.command()
-def relabel(config: Path, labels: Path, segmenter: Path, out: Path) -> None:
-    """Let the spaCy pipeline label the same text, cut by SEGMENTER: it does better on our words."""
-    import numpy as np
-    import spacy
+def train_student(build: Build, out: Path) -> None:
+    step, data = build.config["step"], build.path("data")
+    keys = ("labels", "segmenter", "pipeline", "cantonese", "places")
+    settings, embeddings = build.settings(student.Settings, *keys), build.path("embeddings")
+    cantonese, places = (build.find(data, step[key]) for key in ("cantonese", "places"))
+    inherited = build.inherit(step["labels"], step["segmenter"], embeddings.parent)
+    sources = build.admit([*inherited, step["pipeline"], *cantonese, *places])
+    arrays, lines = unpack("labels", _LABELS_VERSION, Path(step["labels"], _LABELS_FILE))
+    marked, plain = [Marked(*line) for line in lines["marked"]], lines["plain"]
+    texts = [*(text for text, _ in marked), *plain, *lines["others"]]
+    cutter, ends = load_cutter(step["segmenter"]), np.cumsum(list(map(len, texts)))[:-1]
+    of_spacy = _spacy_tags(step["pipeline"], texts, cutter, step["segmenter"], build.cache(out))
 
-    from ...native.load_cutter import load_cutter
-    from ...pipeline._docs import build_doc
-    from ..tagger.targets import read_labels, spacy_targets, write_labels
-    from .build import Build, write_sources
+    labelled, by_text = [], (np.split(probs, ends) for probs in (arrays.pop("probs"), of_spacy))
+    for row, (text, of_bert, tags) in enumerate(zip(texts, *by_text, strict=True)):
+        bert_tags, entities, names = np.split(of_bert, np.cumsum(teacher.WIDTHS)[:-1], 1)
+        tags = join_tags(bert_tags, tags, settings.spacy_weight) * (not is_cantonese(text))
+        if row < len(marked):
+            entities = entity_targets(len(text), marked[row].entities)
+        else:
+            entities = join_entities(entities, names, settings.gold_weight)
+        labelled.append(Labelled(text, tags, entities))
+    for folder in cantonese.values():
+        labelled += cantonese_lessons(read_annotated(folder / "train.txt"))
 
-    build = Build.read(config)
-    sources = build.inherit(labels, segmenter)
-    nlp, texts = spacy.load(build.config["data"]["pipeline"]), [t for t, _ in read_labels(labels)]
-    docs = (build_doc(nlp.vocab, gaps, text) for text, gaps in load_cutter(segmenter).stream(texts))
-    probs = np.concatenate(list(map(np.hstack, spacy_targets(nlp, docs))))
+    n_written = len(marked) + len(plain)
+    model = student.train_student(
+        labelled[:n_written],
+        labelled[n_written:],
+        _name_lists(build, marked, list(places.values())),
+        Embeddings.from_disk(embeddings),
+        cutter,
+        settings,
+        build.device,
+        build.checkpoint(out),
+    )
     with replacing_folder(out) as scratch:
+        write_bytes(scratch / TAGGER_FILE, Tagger.from_model(model, plain[:_N_REHEARSED]).data)
         write_sources(scratch, sources)
-        write_labels(scratch, texts, probs)
 
 
-@app.command()
-def student(
-    config: Path, labels: Path, spacy_labels: Path, segmenter: Path, embeddings: Path, out: Path
-) -> None:
-    """Train the tagger that ships, on both sets of labels."""
-    require("Training", "torch", "train")
-    from ...native.load_cutter import load_cutter
-    from ...tagging.tagger import TAGGER_FILE, Tagger
-    from ..segmenter.embeddings import Embeddings
-    from ..tagger.joining import join
-    from ..tagger.student import Settings, train_student
-    from ..tagger.targets import read_labels
-    from ..tagger.variation import Labelled
-    from .build import Build, write_sources
-
-    build = Build.read(config)
-    sources = build.inherit(labels, spacy_labels, segmenter, embeddings.parent)
-    settings, seed = Settings(**build.config["student"]), build.config["system"]["seed"]
-    labelled = [
-        Labelled(text, join(bert, spacy, settings.spacy_weight, settings.gold_weight))
-        for (text, bert), (_, spacy) in zip(*map(read_labels, (labels, spacy_labels)), strict=True)
-    ]
-    vectors, cutter = Embeddings.from_disk(embeddings), load_cutter(segmenter)
-    tagger = Tagger.from_model(train_student(labelled, vectors, cutter, settings, seed))
-    with replacing_folder(out) as scratch:
-        write_sources(scratch, sources)
-        write_bytes(scratch / TAGGER_FILE, tagger.data)
+def _gold(build: Build, name: str, held_out: HeldOut) -> list[Marked]:
+    records = read_annotated(build.path("data") / name / "train.jsonl")
+    return usable_lines((Marked(r.text, r.entities or []) for r in records), held_out)
 
 
-def _passages(build: "Build", data: Path, most: float = math.inf) -> list[str]:
-    from ..data.held_out import held_out_text
-    from ..tagger.passages import draw_passages
+def _spacy_tags(
+    pipeline: str, texts: Sequence[str], cutter: Cutter, segmenter: str, cache: Path
+) -> np.ndarray:
+    """On our words, on which the pipeline does better than on its own."""
+    nlp = spacy.load(pipeline)
 
-    sizes = build.config["data"]["text"]
-    found = {path: min(most, sizes[name]) for name, path in build.find(data, sizes).items()}
-    return draw_passages(found, held_out_text(data), random.Random(build.config["system"]["seed"]))
+    def label(block: Sequence[str]) -> np.ndarray:
+        docs = (build_doc(nlp.vocab, gaps, text) for text, gaps in cutter.stream(block))
+        return np.concatenate(list(spacy_tags(nlp, docs)))
+
+    key = digest([pipeline, *read_files(Path(segmenter, "tokenizer")).values()])
+    return np.concatenate(list(label_in_blocks(texts, label, key, cache)))
+
+
+def _name_lists(build: Build, marked: list[Marked], places: list[Path]) -> dict[str, list[str]]:
+    """The written lists, with the names in the marked lines, and places with and without 市."""
+    names = {kind: set(listed) for kind, listed in build.written.names().items()}
+    for text, entities in marked:
+        for start, end, kind in entities:
+            names.get(kind, set()).add(text[start:end])
+    for place in chain(*map(read_lines, places)):
+        names.setdefault("GPE", set()).update([place, _DIVISION.sub("", place)])
+    return {kind: sorted(listed) for kind, listed in sorted(names.items())}

@@ -1,5 +1,6 @@
 """Sentences, paragraphs and words, out of the files that the sources publish."""
 
+import csv
 import io
 import json
 import re
@@ -19,7 +20,7 @@ from .manifest import Fetch
 
 Files = Iterable[tuple[str, bytes]]
 
-CORPUS_FORMATS = (*FORMATS, "hkcancor")
+CORPUS_FORMATS = (*FORMATS, "hkcancor", "hkcancor_tags")
 _MIN_HAN = 5  # fewer is a label or a speaker's name
 _MARKDOWN = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_MATH
 _INLINE_TAGS = ("Emphasis", "Strong", "Link", "Image")
@@ -31,9 +32,11 @@ def sentences(path: str, content: bytes, fetch: Fetch, part: str) -> Iterator[tu
     """Each sentence of a corpus file, with its part: `part`, unless its sent_id says another."""
     check_choice("format of a corpus", fetch.format, CORPUS_FORMATS)
     text = "\n".join(decode_lines(io.BytesIO(content), path))
-    if fetch.format == "hkcancor":  # a turn of speech has a line word/tag/jyutping/ for each word
+    if fetch.format.startswith("hkcancor"):  # a turn has a line word/tag/jyutping/ for each word
+        n_fields = 1 + fetch.format.endswith("tags")
         for turn in _HKCANCOR_TURN.findall(text):
-            if words := [word for row in turn.split("\n") for word in row.split("/")[0].split()]:
+            rows = (row.split("/")[:n_fields] for row in turn.split("\n"))
+            if words := ["/".join([word, *tag]) for first, *tag in rows for word in first.split()]:
                 yield part, words
         return
     for block in text.split("\n\n") if fetch.sent_ids else [text]:
@@ -75,7 +78,8 @@ def lines(files: Files, fetch: Fetch) -> list[str]:
 def _is_wanted(line: str, fetch: Fetch) -> bool:
     if not line or len(line) > (fetch.max_length or len(line)):
         return False
-    return fetch.format == "word_list" or len(HAN.findall(line)) >= max(_MIN_HAN, len(line) / 2)
+    least = {"word_list": 0, "csv_list": 1}.get(fetch.format, max(_MIN_HAN, len(line) / 2))
+    return len(HAN.findall(line)) >= least
 
 
 def _unzipped(files: Files) -> Iterator[bytes]:
@@ -139,6 +143,7 @@ _READERS: dict[str, Callable[[str, Fetch], Iterable[str]]] = {
     "lines": lambda text, _: [text],
     "tsv": _column,
     "word_list": _column,
+    "csv_list": lambda text, fetch: (r[fetch.column] for r in csv.reader(text.splitlines()) if r),
     "markdown": _markdown,
     "po": _translations,
     "json": lambda text, fetch: _strings(json.loads(text), fetch.keys),

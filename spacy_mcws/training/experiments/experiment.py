@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from thinc.api import get_torch_default_device
+import torch
 
 from ...evaluation.scores import score
 from ...files.formats import Sentence
@@ -17,6 +17,7 @@ from ...native.engine import NativeEngine
 from ...text._gaps import pieces
 from ...text.user_words import UserWords
 from ..data.corpora import Corpus
+from ..kit.device import CPU
 from ..segmenter.batches import corpus_weight, gold_batches
 from ..segmenter.embeddings import Embeddings
 from ..segmenter.recipe import Recipe
@@ -45,6 +46,7 @@ class Experiment:
     budget: Budget
     seed: int
     folder: Path
+    device: torch.device = CPU
 
     @cached_property
     def _weights(self) -> dict[str, float]:
@@ -101,16 +103,15 @@ class Experiment:
         recipe: Recipe,
         watch: Watcher | None = None,
     ) -> Model:
-        trainer = Trainer(model, corpora, recipe, device=get_torch_default_device())
+        trainer = Trainer(model, corpora, recipe, device=self.device)
         run = f"{model.weights.architecture.variant} {' '.join(c.name for c in corpora)}"
-        checkpoint = self.folder / f"{run}.safetensors"
-        trainer.resume(checkpoint, run)
+        checkpoint = trainer.resume(self.folder / f"{run}.safetensors", run)
 
         def after_step() -> None:
             if trainer.n_steps_done % max(self.budget.steps // _N_CHECKPOINTS, 1) == 0:
                 if watch is not None:
                     watch(trainer.n_steps_done, trainer.model())
-                trainer.save_checkpoint(checkpoint, run)
+                checkpoint.save(trainer.n_steps_done)
 
         batches = gold_batches(corpora, batch_chars=BATCH_CHARS, seed=self.seed)
         return trainer.fit(batches, run, after_step)

@@ -13,7 +13,6 @@ from typing import Any
 import srsly
 import torch
 from filelock import FileLock, Timeout
-from thinc.api import get_torch_default_device
 
 from ...errors import McwsError
 from ...files.storage import read_files, write_json
@@ -33,9 +32,9 @@ def run_experiments(
     targets: Sequence[str],
     budget: Budget,
     n_seeds: int,
+    device: torch.device,
 ) -> dict[str, Any]:
     """Several processes may run this at once: each takes the jobs that no other has."""
-    torch.set_flush_denormal(True)
     folders = sorted(test.parent for test in data.glob("corpora/*/test.*"))
     everything = read_text_corpora(folders, held_out_text(data, ["test"]))
     corpora = [corpus for corpus in everything if corpus.name not in targets]
@@ -45,10 +44,10 @@ def run_experiments(
     inputs = Inputs([c for c in everything if c.name in targets], converter, texts)
     pretrained = Embeddings.from_disk(embeddings)
     gc.freeze()  # or each collection walks all the corpora again
-    # Results of other inputs or another budget are never taken for these.
+    # Results of other inputs, another budget or another device are never taken for these.
     sources = [repr([everything, targets]).encode(), embeddings.read_bytes()]
     fingerprint = zlib.crc32(b"".join([*sources, *read_files(converter).values()]))
-    folder = work / f"steps-{budget.steps}-width-{budget.width}-{fingerprint:08x}"
+    folder = work / f"steps-{budget.steps}-width-{budget.width}-{device.type}-{fingerprint:08x}"
     folder.mkdir(parents=True, exist_ok=True)
 
     planned = [(folder / f"{name}.{seed}", seed, job) for name, seed, job in jobs(inputs, n_seeds)]
@@ -64,7 +63,12 @@ def run_experiments(
                 print(f"Job {number} of {len(planned)}: {stem.name}", file=sys.stderr)
                 started = time.process_time()
                 experiment = Experiment(
-                    corpora=corpora, embeddings=pretrained, budget=budget, seed=seed, folder=stem
+                    corpora=corpora,
+                    embeddings=pretrained,
+                    budget=budget,
+                    seed=seed,
+                    folder=stem,
+                    device=device,
                 )
                 result = job(experiment) | {"cpu_seconds": round(time.process_time() - started)}
                 write_json(Path(f"{stem}.json"), result)
@@ -74,7 +78,7 @@ def run_experiments(
     for stem, _, _ in planned:
         runs.setdefault(stem.stem, []).append(srsly.read_json(f"{stem}.json"))
     return {
-        "budget": asdict(budget) | {"device": get_torch_default_device().type},
+        "budget": asdict(budget) | {"device": device.type},
         "train_chars": {c.name: sum(len(w) for words in c.train for w in words) for c in corpora},
         "runs": runs,
     }

@@ -3,6 +3,9 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
+
+import torch
 
 from ...errors import McwsError
 from ...evaluation.scores import Scores, score
@@ -12,6 +15,8 @@ from ...model.cutter import Cutter
 from ...model.saved import Model
 from ...text.lexicon import copy_bit, criterion_bit, word_table, words_with_bit
 from ..data.corpora import Corpus
+from ..kit.checkpoint import digest
+from ..kit.device import CPU
 from .batches import gold_batches
 from .jackknife import own_words
 from .recipe import Recipe
@@ -80,8 +85,9 @@ def adapt(
         return scores_of(cutter, name, held_out)
 
     before = scores_of(cutter, base, held_out)
-    start = _with_copy(cutter.segmenter.model, name, base)
-    trained = _train(start, train, n_steps, seed)
+    model = cutter.segmenter.model
+    start = _with_copy(model, name, base)
+    trained = learn_criterion(model, name, train, base=base, n_steps=n_steps, seed=seed)
     f1s = {share: take(_blend(start, trained, share)).f1 for share in _SHARES}
     share = choose_share(f1s, before.f1, sum(map(len, held_out)))
     return before, take(_blend(start, trained, share) if share else start)
@@ -104,9 +110,20 @@ def _with_copy(model: Model, name: str, base: str) -> Model:
     return Model(replace(model.vocabulary, lexicon=lexicon), weights)
 
 
-def _train(start: Model, sentences: list[Sentence], n_steps: int | None, seed: int) -> Model:
-    """Add the sentences' words to the last criterion's lexicon, and train its private layer."""
-    corpus = Corpus(start.criteria[-1], sentences, dev=[], test=[], word_list=[])
+def learn_criterion(
+    model: Model,
+    name: str,
+    sentences: list[Sentence],
+    *,
+    base: str,
+    n_steps: int | None,
+    seed: int,
+    device: torch.device = CPU,
+    checkpoint: Path | None = None,
+) -> Model:
+    """Add the sentences' words to a copy of the criterion `base`, and train its private layer."""
+    start = _with_copy(model, name, base)
+    corpus = Corpus(name, sentences, dev=[], test=[], word_list=[])
     alphabet, lexicon = start.vocabulary.alphabet, start.vocabulary.lexicon
     words, bit = own_words(corpus, alphabet), criterion_bit(len(start.criteria) - 1)
     inherited = words_with_bit(lexicon, words, alphabet.keys, bit)
@@ -116,8 +133,14 @@ def _train(start: Model, sentences: list[Sentence], n_steps: int | None, seed: i
         n_chars = sum(len(word) for sentence in sentences for word in sentence)
         n_steps = min(max(_N_EPOCHS * n_chars // _BATCH_CHARS, _MIN_STEPS), _MAX_STEPS)
     recipe = Recipe(n_steps=n_steps, seed=seed, learn_rate=_LEARN_RATE, frozen_share=1)
-    trainer = Trainer(model, [corpus], recipe, inherited_words=inherited)
-    return trainer.fit(gold_batches([corpus], batch_chars=_BATCH_CHARS, seed=seed), "adapt")
+    trainer = Trainer(model, [corpus], recipe, device=device, inherited_words=inherited)
+    batches = gold_batches([corpus], batch_chars=_BATCH_CHARS, seed=seed)
+    if checkpoint is None:
+        return trainer.fit(batches, "adapt")
+    saved = trainer.resume(checkpoint, digest([recipe, sentences, *model.to_files().values()]))
+    trained = trainer.fit(batches, "adapt", lambda: saved.save_if_due(trainer.n_steps_done))
+    saved.remove()
+    return trained
 
 
 def _blend(start: Model, trained: Model, share: float) -> Model:

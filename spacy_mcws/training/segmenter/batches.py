@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
@@ -11,8 +11,8 @@ import numpy as np
 
 from ...errors import McwsError
 from ...files.formats import Sentence
-from ...network.batch import by_length
 from ..data.corpora import Corpus, criteria_of
+from ..kit.fitting import shuffled_batches
 from .jackknife import partition_of
 from .labels import RAW, Labels, Passage
 
@@ -114,7 +114,8 @@ def chunks(sentences: Sequence[Sentence], rng: random.Random) -> list[Chunk]:
 
 def _epochs(corpus: Corpus, batch_chars: int, rng: random.Random) -> Iterator[GoldBatch]:
     while True:
-        for batch in _shuffled(chunks(corpus.train, rng), lambda c: c.length, batch_chars, rng):
+        epoch = chunks(corpus.train, rng)
+        for batch in shuffled_batches(epoch, lambda chunk: chunk.length, batch_chars, rng):
             sentences, partitions = [c.words for c in batch], [c.partition for c in batch]
             yield GoldBatch(corpus.name, corpus.criterion, sentences, partitions)
 
@@ -122,22 +123,14 @@ def _epochs(corpus: Corpus, batch_chars: int, rng: random.Random) -> Iterator[Go
 def _teacher_epochs(
     labels: Labels, rows: list[int], odds: dict[str, float], batch_chars: int, rng: random.Random
 ) -> Iterator[TeacherBatch]:
+    passages = labels.passages
     while True:
-        for batch in _shuffled(rows, lambda row: len(labels.passages[row].text), batch_chars, rng):
+        for batch in shuffled_batches(rows, lambda row: len(passages[row].text), batch_chars, rng):
             # A weighted draw without replacement.
             drawn = sorted(odds, key=lambda name: rng.expovariate(odds[name]))[:_N_TAUGHT]
             columns = list(map(labels.criteria.index, drawn))
             probs = [labels.probs(row)[:, columns] for row in batch]
-            yield TeacherBatch(drawn, [labels.passages[row] for row in batch], probs)
-
-
-def _shuffled(
-    items: list[_T], length: Callable[[_T], int], batch_chars: int, rng: random.Random
-) -> list[list[_T]]:
-    rng.shuffle(items)
-    batches = by_length(items, length, batch_chars)
-    rng.shuffle(batches)
-    return batches
+            yield TeacherBatch(drawn, [passages[row] for row in batch], probs)
 
 
 def _split(sentence: Sentence) -> Iterator[Sentence]:

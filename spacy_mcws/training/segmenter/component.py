@@ -1,7 +1,5 @@
 """`spacy train` updates only components, so this one trains the tokenizer's model."""
 
-import hashlib
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -23,6 +21,8 @@ from ...pipeline.thinc_model import wrap
 from ...pipeline.tokenizer import Tokenizer
 from ..data.corpora import read_corpora
 from ..data.dictionaries import folding_alphabet
+from ..kit.checkpoint import digest
+from ..kit.device import choose_device
 from .batches import GoldBatch
 from .embeddings import Embeddings
 from .labels import Labels
@@ -55,12 +55,16 @@ class TrainerPipe(TrainablePipe):
         corpus: Path,
         embeddings: Path | None = None,
         word_lists: Path | None = None,
+        names: Path | None = None,
         criteria: list[str] | None = None,
         trained: Path | None = None,
         checkpoint: Path | None = None,
         checkpoint_frequency: int = 1000,
+        gpu_id: int = -1,
     ) -> None:
-        torch.set_flush_denormal(True)  # Adam's moments for idle rows decay into slow denormals
+        """With no `gpu_id`, it trains on the device that spaCy was told to use."""
+        device = choose_device(gpu_id)
+        device = get_torch_default_device() if gpu_id < 0 else device
         config, recipe = nlp.config.interpolate(), Recipe(**self._settings)
         corpora = read_corpora(Path(corpus), criteria or ())
         pretrained = (
@@ -72,31 +76,27 @@ class TrainerPipe(TrainablePipe):
         if pretrained.bigrams and "wikipedia" in lists:
             common = set(pretrained.bigrams)
             lists["wikipedia"] = in_use(lists["wikipedia"], common, pretrained.alphabet)
-        digest, mined = hashlib.sha256(), []
+        inputs: list[object] = [config["components"], config["corpora"], [c.train for c in corpora]]
+        mined = []
         if labelled := config["corpora"]["train"].get("labelled"):
             labels = Labels.from_disk(Path(labelled))
             mined = mined_words(labels, pretrained.alphabet)
             lists["mined"] = list(set().union(*mined))
-            digest.update(labels.levels.data)
+            inputs.append(labels.levels)
         model = new_model(corpora, pretrained, self.model.attrs["layers"], recipe.seed, lists)
         if trained is not None:
             model = with_embeddings_of(model, load_pipeline(str(trained))[1].segmenter.model)
-        device = get_torch_default_device()
-        self._trainer = trainer = Trainer(model, corpora, recipe, device=device, mined_words=mined)
-        self.model.layers[:] = [wrap(trainer.network)]
+        known: Any = {} if names is None else srsly.read_json(names)
+        trainer = Trainer(model, corpora, recipe, device=device, mined_words=mined, names=known)
+        self._trainer, self.model.layers[:] = trainer, [wrap(trainer.network)]
+        trainer.network.to(device)  # the shim took it to thinc's device, which needs CuPy
         self._n_steps_seen = 0
         self._loss = torch.zeros((), device=device)
         self._report_frequency = config["training"]["eval_frequency"]
-        self._checkpoint = None if checkpoint is None else Path(checkpoint)
-        self._checkpoint_frequency = checkpoint_frequency
-        settings = [config["components"], config["corpora"], [c.train for c in corpora]]
-        for part in (repr(settings).encode(), *model.to_files().values()):
-            digest.update(part)
-        self._run = digest.hexdigest()
-        if self._checkpoint is not None:
-            trainer.resume(self._checkpoint, self._run)
-            if trainer.n_steps_done:
-                print(f"Resuming after step {trainer.n_steps_done}.", file=sys.stderr)
+        self._checkpoint, self._checkpoint_frequency = None, checkpoint_frequency
+        if checkpoint is not None:
+            run = digest([*inputs, known, *model.to_files().values()])
+            self._checkpoint = trainer.resume(Path(checkpoint), run)
         self._publish()
 
     def update(
@@ -125,12 +125,12 @@ class TrainerPipe(TrainablePipe):
         if not self._is_replaying():
             trainer.step()
             if self._checkpoint and trainer.n_steps_done % self._checkpoint_frequency == 0:
-                trainer.save_checkpoint(self._checkpoint, self._run)
+                self._checkpoint.save(trainer.n_steps_done)
         self._n_steps_seen += 1
         if self._n_steps_seen == trainer.recipe.n_steps:
             self._publish()
             if self._checkpoint:
-                self._checkpoint.unlink(missing_ok=True)
+                self._checkpoint.remove()
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         self._publish()

@@ -6,7 +6,7 @@ made up, from any family name: no lexicon has those, and some begin with a funct
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 from math import isqrt
@@ -22,12 +22,15 @@ _MADE_UP_PROB = 0.5
 _SHORT_PROB = 0.4  # of a made-up name: about as many in text have two characters, but few in lists
 # Most names in the text are in news and encyclopaedias. These give them everyday neighbours too.
 _PRONOUNS = frozenset("我你他她")
+_PROPER_KINDS = ("ORG", "PRODUCT", "GPE")
 _COMMON_SHARE = 0.4  # of the probability, for pronouns and proper nouns, which outnumber people
 
 
 class NameSwapper:
-    def __init__(self, corpora: Sequence[Corpus], alphabet: Alphabet) -> None:
-        names, family_names = personal_names()
+    def __init__(
+        self, corpora: Sequence[Corpus], alphabet: Alphabet, listed: Mapping[str, Sequence[str]]
+    ) -> None:
+        names, family_names = personal_names(listed.get("PERSON", ()))
         self._people, self._fold = set(map(alphabet.fold, names)), cache(alphabet.fold)
         self._splits: dict[str, bool] = {}  # whether a criterion mostly sets the family name apart
         counts: Counter[str] = Counter()
@@ -42,7 +45,8 @@ class NameSwapper:
         self._listed = sorted(self._people)
         self._in_corpora = [name for name in self._listed for _ in range(isqrt(counts[name]))]
         self._family_names = [n for n, count in family_names.items() for _ in range(isqrt(count))]
-        self._nouns = set(map(alphabet.fold, proper_nouns()))
+        others = [name for kind in _PROPER_KINDS for name in listed.get(kind, ())]
+        self._nouns = set(map(alphabet.fold, proper_nouns(others)))
         self._nouns_by_length = defaultdict(list)
         for noun in sorted(self._nouns):
             self._nouns_by_length[len(noun)].append(noun)

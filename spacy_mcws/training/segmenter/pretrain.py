@@ -4,7 +4,7 @@ import random
 import tempfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import add
 from pathlib import Path
@@ -16,11 +16,11 @@ from tqdm import tqdm
 
 from ...files.lines import read_lines
 from ...text.vocabulary import EDGE
-from ..data.bert import character_vectors
 from ..data.corpora import Corpus
 from ..data.dictionaries import folding_alphabet
 from ..data.held_out import HeldOut
 from ..data.sampling import draw_evenly
+from ..kit.bert import character_vectors
 from .embeddings import Embeddings
 
 _CHAR_SCALE = 0.4
@@ -41,13 +41,18 @@ class Settings:
 
 
 def pretrain(
-    corpora: Sequence[Corpus], text_paths: Sequence[Path], held_out: HeldOut, settings: Settings
+    corpora: Sequence[Corpus],
+    text_paths: Sequence[Path],
+    held_out: HeldOut,
+    settings: Settings,
+    written: Iterable[str] = (),
 ) -> Embeddings:
     alphabet, rng = folding_alphabet(), random.Random(settings.seed)
     gold = ["".join(words) for corpus in corpora for words in corpus.train]
+    gold += (line for line in written if line not in held_out)
     sources = [list(dict.fromkeys(filter(None, read_lines(path)))) for path in text_paths]
     raw = draw_evenly(sources, settings.text_chars, held_out, rng)
-    # The gold text counts twice: it is what the model will see most of.
+    # The gold and the written text count twice: they are what the model will see most of.
     lines = list(map(alphabet.fold, [*gold, *raw, *gold]))
     rng.shuffle(lines)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..kit.fitting import rate_share
+
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
@@ -20,9 +22,7 @@ class Recipe:
     bfloat16: bool = False
 
     def learn_rate_at(self, step: int) -> float:
-        """A linear warm-up, then a linear decay to zero."""
-        warmup = (step + 1) / max(self.warmup_share * self.n_steps, 1)
-        return self.learn_rate * max(min(warmup, 1 - step / self.n_steps), 0)
+        return self.learn_rate * rate_share(step, self.n_steps, self.warmup_share)
 
     def freezes_shared(self, step: int) -> bool:
         return self.frozen_share > 0 and step >= (1 - self.frozen_share) * self.n_steps

@@ -3,6 +3,7 @@
 import heapq
 import random
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from ..data.corpora import Corpus
 from ..data.dictionaries import folding_alphabet
 from ..data.held_out import HeldOut
 from ..data.sampling import draw_evenly
+from ..data.written import Marked
 from .batches import chunks
 from .jackknife import partition_of
 from .labels import RAW, Passage
@@ -21,6 +23,7 @@ from .labels import RAW, Passage
 _SENTENCE = regex.compile(r"[^\s。！？；]+[。！？；]*[”」』]?")
 _CLAUSES = regex.compile(r".{1,64}$|.{1,63}[，,：:、]|.{1,64}")
 _HAN = regex.compile(r"\p{Han}")
+_NAMES = ("PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "WORK_OF_ART")
 _MIN_HAN = 6
 _MIN_HAN_SHARE = 2 / 3  # rules cut the rest, so a teacher's time is lost on it
 _text = attrgetter("text")
@@ -42,6 +45,22 @@ def raw_passages(
 ) -> list[Passage]:
     sources = (_read_passages(path, file) for file, path in enumerate(paths))
     return draw_evenly(sources, n_chars, held_out, random.Random(seed), _text)
+
+
+def written_passages(
+    genres: Sequence[Sequence[Marked]], held_out: HeldOut, first_file: int
+) -> dict[Passage, list[int]]:
+    """All of them, each with the offsets in it at which a marked name begins or ends."""
+    found: dict[Passage, list[int]] = {}
+    for file, lines in enumerate(genres, start=first_file):
+        edges = {}
+        for line, entities in lines:
+            # Criteria join a name of one character to its neighbour: 美方, 王总.
+            names = [(a, b) for a, b, kind in entities if kind in _NAMES and b - a > 1]
+            for start, text in _parts(line) if line not in held_out else ():
+                edges[text] = [at - start for at in chain(*names) if 0 < at - start < len(text)]
+        found.update(zip(_passages(list(edges), file), edges.values(), strict=True))
+    return found
 
 
 def most_useful_first(passages: Sequence[Passage]) -> Iterator[Passage]:
@@ -77,7 +96,17 @@ def most_useful_first(passages: Sequence[Passage]) -> Iterator[Passage]:
 
 
 def _read_passages(path: Path, file: int) -> list[Passage]:
-    sentences = (sentence for line in read_lines(path) for sentence in _SENTENCE.findall(line))
-    parts = dict.fromkeys(part for sentence in sentences for part in _CLAUSES.findall(sentence))
-    texts = [t for t in parts if len(_HAN.findall(t)) >= max(_MIN_HAN, _MIN_HAN_SHARE * len(t))]
+    texts = dict.fromkeys(text for line in read_lines(path) for _, text in _parts(line))
+    return _passages(list(texts), file)
+
+
+def _passages(texts: list[str], file: int) -> list[Passage]:
     return [Passage(text, RAW, partition_of(at, len(texts)), file) for at, text in enumerate(texts)]
+
+
+def _parts(line: str) -> Iterator[tuple[int, str]]:
+    """Those that are worth labelling, each with its offset."""
+    for sentence in _SENTENCE.finditer(line):
+        for part in _CLAUSES.finditer(sentence[0]):
+            if len(_HAN.findall(part[0])) >= max(_MIN_HAN, _MIN_HAN_SHARE * len(part[0])):
+                yield sentence.start() + part.start(), part[0]

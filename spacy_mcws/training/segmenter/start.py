@@ -12,8 +12,8 @@ from ...model.saved import Model
 from ...network.network import Network
 from ...text.lexicon import word_table
 from ...text.vocabulary import Vocabulary, bigram_table
-from ..data.bert import load_transformer
 from ..data.corpora import Corpus, criteria_of
+from ..kit.bert import load_transformer
 from .embeddings import Embeddings
 from .lexicon_words import build_lexicon
 

@@ -1,6 +1,5 @@
 """A trained model that says how likely a boundary is at each gap, under each criterion."""
 
-import hashlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +13,7 @@ from ...network.batch import Batch, by_length, pad
 from ...network.int8 import use_int8
 from ...network.layers import Embedded
 from ...network.network import Network
+from ..kit.checkpoint import digest
 
 _CPU_BATCH_CHARS = 700  # a transformer's states then stay in the cache
 _BATCH_CHARS = 30_000
@@ -36,10 +36,8 @@ class Teacher:
         is_native = on_cpu and transformer is None
         self._native = NativeEngine(model) if is_native else None
         self._batch_chars = _CPU_BATCH_CHARS if on_cpu and not is_native else _BATCH_CHARS
-        digest = hashlib.sha256(precision.encode())
-        for _, array in sorted(model.weights.arrays.items()):
-            digest.update(array.tobytes())
-        self.digest = digest.hexdigest()
+        arrays = model.weights.arrays
+        self.digest = digest([precision.encode(), *(arrays[name] for name in sorted(arrays))])
 
     def logits(self, texts: Sequence[str], criteria: Sequence[str]) -> np.ndarray:
         """The log odds of a boundary after each character of the texts: characters × criteria."""

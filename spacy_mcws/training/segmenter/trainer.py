@@ -1,6 +1,6 @@
 """Turns batches of text into noisy features and targets, and trains a network on them."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import islice
 from pathlib import Path
 
@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from ...files.storage import pack, unpack, write_bytes
 from ...model.saved import Model
 from ...network.batch import Batch, pad
 from ...network.network import Network
@@ -17,13 +16,13 @@ from ...network.precision import usable_precision
 from ...network.training_step import Objective, TrainingStep
 from ...text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_list_bit
 from ..data.corpora import Corpus
+from ..kit.checkpoint import Checkpoint
 from .batches import GoldBatch, TeacherBatch
 from .jackknife import corpus_tables, mined_tables, own_words
 from .labels import RAW, Passage, word_ends
 from .name_swapping import NameSwapper
 from .recipe import Recipe
 
-_CHECKPOINT_VERSION = 1
 _CHAR_DROPOUT_PROB = 0.01  # teaches the row for unknown characters
 
 
@@ -32,6 +31,7 @@ class Trainer:
 
     inherited_words: those that the criterion's lexicon has whatever `corpora` hold.
     mined_words: for each partition of the labelled raw text, the words that it gave the lexicon.
+    names: more of each kind of entity, to swap in.
     """
 
     def __init__(
@@ -43,6 +43,7 @@ class Trainer:
         device: torch.device | str = "cpu",
         inherited_words: Set[str] = frozenset(),
         mined_words: Sequence[set[str]] = (),
+        names: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.vocabulary, self.recipe = model.vocabulary, recipe
         self.network = Network.from_weights(model.weights).to(device)
@@ -60,7 +61,9 @@ class Trainer:
             self._hidden[corpus.name] = corpus_tables(corpus, bit, alphabet, kept)
         if mined_words:
             self._hidden[RAW] = mined_tables(mined_words, word_list_bit("mined"), alphabet)
-        self._names = NameSwapper(corpora, alphabet) if recipe.name_swap_prob else None
+        self._names = None
+        if recipe.name_swap_prob:
+            self._names = NameSwapper(corpora, alphabet, names or {})
         bits = [JIEBA_BITS, CEDICT_BITS, *map(criterion_bit, self._indices.values())]
         self._lexicon_bits = np.array([*bits, *map(word_list_bit, shape.word_lists)], np.int32)
 
@@ -112,17 +115,11 @@ class Trainer:
         self.training_step.step(self.recipe.learn_rate_at(self.n_steps_done))
         self.n_steps_done += 1
 
-    def save_checkpoint(self, path: Path, run: str) -> None:
-        meta = {"run": run, "n_steps_done": self.n_steps_done}
-        write_bytes(path, pack("checkpoint", _CHECKPOINT_VERSION, self.training_step.state(), meta))
-
-    def resume(self, path: Path, run: str) -> None:
+    def resume(self, path: Path, run: str) -> Checkpoint:
         """Continue from a checkpoint, if there is one and it is of this same run."""
-        if path.exists():
-            arrays, meta = unpack("checkpoint", _CHECKPOINT_VERSION, path.read_bytes())
-            if meta["run"] == run:
-                self.training_step.restore(arrays)
-                self.n_steps_done = meta["n_steps_done"]
+        checkpoint = Checkpoint(path, run, self.network, self.training_step.optimizers)
+        self.n_steps_done = checkpoint.restore()
+        return checkpoint
 
     def model(self) -> Model:
         return Model(self.vocabulary, self.network.to_weights())

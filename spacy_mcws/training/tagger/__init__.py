@@ -1,1 +1,1 @@
-"""Training the tagger: zh_core_web_md and gold names teach BERT, which teaches a Bi-LSTM."""
+"""Training the tagger: marked text and zh_core_web_md teach BERT, which teaches a Bi-LSTM."""

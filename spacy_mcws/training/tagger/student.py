@@ -1,120 +1,113 @@
 """The network that ships: two Bi-LSTM layers that are told where the words begin and end."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...model.architecture import CHAR_WEIGHTS, Architecture, Weights
+from ...model.architecture import CHAR_WEIGHTS, Weights
 from ...model.cutter import Cutter
 from ...model.saved import Model
-from ...network.batch import Batch
 from ...network.network import Network
-from ...tagging.labels import N_ENTITY_LABELS, TAGS
-from ...text._gaps import CUT
-from ...text.lexicon import criterion_bit
-from ...text.vocabulary import Vocabulary
+from ...tagging.architecture import TaggerArchitecture
+from ...tagging.labels import KINDS, TAGS, UNIVERSAL
+from ..kit.fitting import fit, shuffled_batches
 from ..segmenter.embeddings import Embeddings
-from .fitting import CPU, cross_entropy, fit, shuffled_batches
-from .variation import Labelled, Lesson, Variation
-from .vocabulary import build_vocabulary, most_used
+from .lessons import lesson_loss, read
+from .targets import Labelled
+from .variation import Odds, Variation
+from .vocabulary import build_vocabulary, for_tagging
+
+NEW_KIND_BIAS = -6.0  # most characters are outside any entity
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Odds):
     spacy_weight: float
     gold_weight: float
     width: int
     lexicon_width: int
     n_bigrams: int
     n_epochs: int
+    written_repeats: int  # within an epoch
     batch_chars: int
     learn_rate: float
     dropout_prob: float
-    name_swap_prob: float
     entity_weight: float  # of their loss, where that of the tags has 1
+    seed: int
 
 
 def train_student(
-    labelled: Sequence[Labelled],
+    written: Sequence[Labelled],
+    others: Sequence[Labelled],
+    names: Mapping[str, Sequence[str]],
     embeddings: Embeddings,
     cutter: Cutter,
     settings: Settings,
-    seed: int,
+    device: torch.device,
+    checkpoint: Path | None = None,
 ) -> Model:
-    rng = random.Random(seed)
-    torch.manual_seed(seed)
-    embeddings = most_used(embeddings, (text for text, _ in labelled), settings.n_bigrams)
-    vocabulary, network = build_vocabulary(embeddings), new_network(embeddings, settings)
-    variation = Variation(labelled, cutter, rng)
+    """`names` has the lists of names, by kind."""
+    lines, rng = [*written, *others], random.Random(settings.seed)
+    texts = [line.text for line in lines]
+    torch.manual_seed(settings.seed)
+    listed = [name for each in names.values() for name in each]
+    embeddings = for_tagging(embeddings, texts + listed, settings.n_bigrams)
+    vocabulary = build_vocabulary(embeddings, names)
+    network = new_network(embeddings, tuple(names), settings).to(device)
+    variation = Variation(lines, names, cutter, settings)
 
-    def loss(indices: list[int]) -> Tensor:
-        lessons = [variation.lesson(index, settings.name_swap_prob) for index in indices]
-        found = scores(network, vocabulary, lessons, settings.dropout_prob)
-        wanted = torch.from_numpy(np.concatenate([lesson.probs for lesson in lessons])).float()
-        n, begins = len(TAGS), np.concatenate([np.equal(gaps[:-1], CUT) for *_, gaps in lessons])
-        tags = cross_entropy(_by_word(found[:, :n], begins), _by_word(wanted[:, :n], begins))
-        with_outside = nn.functional.pad(found[:, n:], (1, 0))  # which always scores 0
-        return tags + settings.entity_weight * cross_entropy(with_outside, wanted[:, n:])
+    def loss(rows: list[int], rng: random.Random) -> Tensor:
+        lessons = [variation.lesson(row, rng) for row in rows]
+        states = read(network, vocabulary, lessons, settings.dropout_prob, rng)
+        return lesson_loss(network, states, lessons, settings.entity_weight)
 
-    texts = [text for text, _ in labelled]
-    batches = shuffled_batches(texts, settings.n_epochs, settings.batch_chars, rng)
+    epoch = [*range(len(written))] * (settings.written_repeats - 1) + [*range(len(lines))]
+    batches = [
+        batch
+        for _ in range(settings.n_epochs)
+        for batch in shuffled_batches(epoch, lambda row: len(texts[row]), settings.batch_chars, rng)
+    ]
     optimizer = torch.optim.Adam(network.parameters(), settings.learn_rate, (0.9, 0.98), fused=True)
-    fit(network, optimizer, batches, loss)
-    arrays = network.to_weights().arrays
-    for name in arrays:
-        if name == CHAR_WEIGHTS or "weight_" in name:  # the native engine rounds them further
-            arrays[name] = arrays[name].astype(np.float16)
-    return Model(vocabulary, Weights(network.architecture, arrays))
+    inputs = [settings, names, vocabulary.to_bytes(), *(part for line in lines for part in line)]
+    fit(network, optimizer, batches, loss, seed=settings.seed, checkpoint=checkpoint, inputs=inputs)
+    return Model(vocabulary, in_half_precision(network))
 
 
-def new_network(embeddings: Embeddings, settings: Settings) -> Network:
-    """The segmenter's stacked baseline with a wider scorer, so that the native engine runs it."""
+def new_network(embeddings: Embeddings, name_lists: tuple[str, ...], settings: Settings) -> Network:
     network = Network(
-        Architecture(
-            variant="stacked-bilstm",
-            criteria=("words",),
-            n_shared_criteria=0,
+        TaggerArchitecture(
+            tags=TAGS,
+            universal_tags=tuple(UNIVERSAL[tag] for tag in TAGS),
+            kinds=KINDS,
+            name_lists=name_lists,
             n_chars=len(embeddings.chars) + 1,
             n_bigrams=len(embeddings.bigrams) + 1,
             char_width=embeddings.char_vectors.shape[1],
             bigram_width=embeddings.bigram_vectors.shape[1],
             lexicon_width=settings.lexicon_width,
-            shared_width=0,
             private_width=settings.width,
         )
     )
-    scorer = network.head(0).scorer = nn.Linear(2 * settings.width, len(TAGS) + N_ENTITY_LABELS - 1)
-    scorer.bias.data[len(TAGS) :] = -6  # most characters are outside any entity
+    network.head(0).scorer.bias.data[len(TAGS) :] = NEW_KIND_BIAS
     network.embed.chars = _table(embeddings.char_vectors)
     network.embed.bigrams = _table(embeddings.bigram_vectors)
     return network
 
 
-def scores(
-    network: Network, vocabulary: Vocabulary, lessons: Sequence[Lesson], dropout_prob: float
-) -> Tensor:
-    """For all characters in a row. The words come in as in the native engine's `score`."""
-    features = [vocabulary.featurizer(lesson.text) for lesson in lessons]
-    for (_, _, matches), lesson in zip(features, lessons, strict=True):
-        is_cut = np.equal(lesson.gaps, CUT)
-        matches[is_cut[:-1], 0] |= criterion_bit(0)
-        matches[is_cut[1:], 1] |= criterion_bit(0)
-    batch = Batch.of(features, CPU)
-    batch.bigrams[torch.rand(batch.bigrams.shape) < dropout_prob] = 0  # as if unknown
-    return network.emit(0, batch, *network.encode(batch, dropout_prob))[batch.mask]
+def in_half_precision(network: Network) -> Weights:
+    """Those weights that the native engine rounds further."""
+    arrays = network.to_weights().arrays
+    for name in arrays:
+        if name == CHAR_WEIGHTS or "weight_" in name:
+            arrays[name] = arrays[name].astype(np.float16)
+    return Weights(network.architecture, arrays)
 
 
 def _table(vectors: np.ndarray) -> nn.Embedding:
     """Row 0 is for what is unknown."""
     return nn.Embedding.from_pretrained(torch.tensor(np.pad(vectors, [(1, 0), (0, 0)])), False)
-
-
-def _by_word(rows: Tensor, begins: np.ndarray) -> Tensor:
-    """The mean of each word's rows."""
-    words = torch.from_numpy(begins.cumsum() - 1)
-    sums = rows.new_zeros(int(begins.sum()), rows.shape[1]).index_add(0, words, rows)
-    return sums / words.bincount()[:, None]

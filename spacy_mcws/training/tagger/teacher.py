@@ -1,101 +1,149 @@
-"""BERT with a token a character, and a head for each field of `Targets`."""
+"""BERT, with a head each for md's tags, the marked lines' entities and the gold's names."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from spacy.language import Language
 from torch import Tensor, nn
-from tqdm import tqdm
-from transformers import AutoModel, AutoTokenizer
+from torch.nn import functional
 
+from ...files.storage import pack, unpack
 from ...network.batch import by_length, pad
 from ...network.int8 import use_int8
-from ...network.layers import use_onednn
 from ...network.precision import usable_precision
-from .fitting import CPU, cross_entropy, fit, shuffled_batches
-from .targets import WIDTHS, Example
+from ...network.transformer import TransformerLayer
+from ...tagging.labels import KINDS, PLACES, TAGS
+from ..data.written import Marked
+from ..kit.bert import load_transformer
+from ..kit.fitting import cross_entropy, fit, shuffled_batches
+from .targets import GOLD_KINDS, entity_targets, spacy_tags
 
-_LABEL_BATCH_CHARS = 700  # the states then stay in the cache
+WIDTHS = (len(TAGS), 1 + len(KINDS) * len(PLACES), 1 + len(GOLD_KINDS) * len(PLACES))
+_VERSION = 1
+_LABEL_BATCH_CHARS = {"cpu": 700}  # the states then stay in the cache
 _IN_VOCABULARY = str.maketrans("“”‘’—…", "「」『』─⋯")
+_HIDDEN_WIDTH = 192
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     bert: str
-    n_layers: int
     n_frozen_layers: int
+    marked_epochs: int
     gold_epochs: int
-    text_chars: int  # from each source
     batch_chars: int
     learn_rate: float
     head_learn_rate: float
+    seed: int
 
 
 class Teacher(nn.Module):
-    def __init__(self, settings: Settings) -> None:
+    """The characters of a word piece share its state. One more layer tells them apart: it reads a
+    character's neighbours, its case and its place in the piece."""
+
+    def __init__(self, description: Mapping[str, Any]) -> None:
         super().__init__()
-        self._tokenizer = AutoTokenizer.from_pretrained(settings.bert)
-        # Training is too short to overfit, and dropout is slow on a CPU.
-        self.encoder = AutoModel.from_pretrained(
-            settings.bert,
-            num_hidden_layers=settings.n_layers,
-            hidden_dropout_prob=0.0,
-            attention_probs_dropout_prob=0.0,
-            attn_implementation="eager",  # twice as fast to train in bfloat16
-            add_pooling_layer=False,
-        )
-        use_onednn(self.encoder)
-        self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[: settings.n_frozen_layers].requires_grad_(False)
-        self.heads = nn.Linear(self.encoder.config.hidden_size, sum(WIDTHS))
+        self.description = description
+        self.reader = TransformerLayer(description)
+        self.reader.encoder.set_attn_implementation("eager")  # twice as fast in bfloat16
+        self.shapes = nn.Embedding(16, _HIDDEN_WIDTH)
+        self.around = nn.Linear(self.reader.width, 3 * _HIDDEN_WIDTH)
+        self.heads = nn.Linear(self.reader.width + _HIDDEN_WIDTH, sum(WIDTHS))
+
+    @classmethod
+    def load(cls, path: Path) -> "Teacher":
+        arrays, description = unpack("teacher", _VERSION, path)
+        teacher = cls(description)
+        teacher.load_state_dict({name: torch.from_numpy(a) for name, a in arrays.items()})
+        return teacher
+
+    def to_bytes(self) -> bytes:
+        arrays = {name: value.cpu().numpy() for name, value in self.state_dict().items()}
+        return pack("teacher", _VERSION, arrays, self.description)
 
     def forward(self, texts: Sequence[str]) -> tuple[Tensor, ...]:
         """Each head's scores: texts × characters × labels."""
-        ids = pad(list(map(self._ids, texts)), CPU)
-        states = self.encoder(ids, attention_mask=ids != 0).last_hidden_state
-        return self.heads(states[:, 1:-1]).split(WIDTHS, 2)
+        device = self.heads.weight.device
+        windows, places = self.reader.align([text.translate(_IN_VOCABULARY) for text in texts])
+        # Training is too short to overfit, and dropout is slow on a CPU.
+        states = self.reader.read(windows, places, use_dropout=False)
+        states = states * pad([np.ones((len(text), 1)) for text in texts], device, np.float32)
+        before, here, after = functional.pad(self.around(states), (0, 0, 1, 1)).chunk(3, 2)
+        shapes = self.shapes(pad(list(map(_shapes, texts, places)), device))
+        hidden = functional.gelu(before[:, :-2] + here[:, 1:-1] + after[:, 2:] + shapes)
+        return self.heads(torch.cat([states, hidden], 2)).split(WIDTHS, 2)
 
-    def _ids(self, text: str) -> np.ndarray:
-        tokens = ["[CLS]", *map(str.lower, text.translate(_IN_VOCABULARY)), "[SEP]"]
-        return np.array(self._tokenizer.convert_tokens_to_ids(tokens))
+    def for_labelling(self, device: torch.device) -> "Teacher":
+        if usable_precision("int8", device) == "int8":
+            use_int8(self.reader)
+        return self.to(device)
+
+    @torch.inference_mode()
+    def label(self, texts: Sequence[str]) -> np.ndarray:
+        """The heads' probabilities side by side, for all the characters of the texts in a row."""
+        rows: dict[str, np.ndarray] = {}
+        batch_chars = _LABEL_BATCH_CHARS.get(self.heads.weight.device.type, 30_000)
+        for group in by_length(dict.fromkeys(texts), len, batch_chars):
+            probs = torch.cat([scores.softmax(2) for scores in self(group)], 2).cpu().numpy()
+            rows.update((text, row[: len(text)]) for text, row in zip(group, probs, strict=True))
+        return np.concatenate([rows[text] for text in texts])
 
 
 def train_teacher(
-    gold: list[Example], others: list[Example], settings: Settings, seed: int
+    marked: list[Marked],
+    gold: list[Marked],
+    nlp: Language,
+    settings: Settings,
+    device: torch.device,
+    checkpoint: Path,
 ) -> Teacher:
-    torch.manual_seed(seed)
-    teacher = Teacher(settings)
-    is_fast = usable_precision("bfloat16", CPU) == "bfloat16"
-    examples = gold * settings.gold_epochs + others
+    torch.manual_seed(settings.seed)
+    # This BERT's vocabulary has no capital letters.
+    description, pretrained = load_transformer(settings.bert, {}, {"do_lower_case": True})
+    teacher = Teacher(description).to(device)
+    encoder = teacher.reader.encoder
+    encoder.load_state_dict(pretrained)
+    encoder.embeddings.requires_grad_(False)
+    encoder.encoder.layer[: settings.n_frozen_layers].requires_grad_(False)
+    lines = marked + gold
+    tags = list(spacy_tags(nlp, (text for text, _ in lines)))
+    in_bfloat16 = usable_precision("bfloat16", device) == "bfloat16"
 
-    def loss(indices: list[int]) -> Tensor:
-        texts, targets = zip(*(examples[index] for index in indices), strict=True)
-        with torch.autocast("cpu", torch.bfloat16, enabled=is_fast):
-            heads = zip(teacher(texts), zip(*targets, strict=True), strict=True)
-        return torch.stack([cross_entropy(s, pad(t, CPU, np.float32)) for s, t in heads]).sum()
+    def targets(row: int) -> tuple[np.ndarray, ...]:
+        (text, spans), is_gold = lines[row], row >= len(marked)
+        entities = entity_targets(len(text), () if is_gold else spans)
+        names = entity_targets(len(text), spans if is_gold else (), GOLD_KINDS)
+        return tags[row], entities * (not is_gold), names * is_gold
 
+    def loss(rows: list[int], _: random.Random) -> Tensor:
+        with torch.autocast(
+            "cuda" if device.type == "cuda" else "cpu", torch.bfloat16, in_bfloat16
+        ):
+            scores = teacher([lines[row].text for row in rows])
+        wanted = (pad(head, device, np.float32) for head in zip(*map(targets, rows), strict=True))
+        return torch.stack(list(map(cross_entropy, scores, wanted))).sum()
+
+    rows = [*range(len(marked))] * settings.marked_epochs
+    rows += [*range(len(marked), len(lines))] * settings.gold_epochs
+    rng = random.Random(settings.seed)
+    batches = shuffled_batches(rows, lambda row: len(lines[row].text), settings.batch_chars, rng)
+    on_top = [p for name, p in teacher.named_parameters() if not name.startswith("reader.")]
     groups = [
-        {"params": teacher.encoder.parameters(), "lr": settings.learn_rate},
-        {"params": teacher.heads.parameters(), "lr": settings.head_learn_rate},
+        {"params": encoder.parameters(), "lr": settings.learn_rate},
+        {"params": on_top, "lr": settings.head_learn_rate},
     ]
-    texts = [text for text, _ in examples]
-    batches = shuffled_batches(texts, 1, settings.batch_chars, random.Random(seed))
-    fit(teacher, torch.optim.AdamW(groups, fused=True), batches, loss)
+    optimizer, inputs = torch.optim.AdamW(groups, fused=True), [settings, lines]
+    fit(teacher, optimizer, batches, loss, seed=settings.seed, checkpoint=checkpoint, inputs=inputs)
     return teacher
 
 
-@torch.inference_mode()
-def label(teacher: Teacher, texts: Sequence[str]) -> np.ndarray:
-    """The heads' probabilities side by side, for all the characters of the texts in a row."""
-    if usable_precision("int8", CPU) == "int8":
-        use_int8(teacher.encoder)
-    starts = np.cumsum([0, *map(len, texts)])
-    probs = np.empty((starts[-1], sum(WIDTHS)), dtype=np.float16)
-    groups = by_length(range(len(texts)), lambda i: len(texts[i]), _LABEL_BATCH_CHARS)
-    for group in tqdm(groups, "label", unit="batch", mininterval=10):
-        heads = teacher([texts[i] for i in group])
-        for i, rows in zip(group, torch.cat([s.softmax(2) for s in heads], 2), strict=True):
-            probs[starts[i] : starts[i + 1]] = rows[: len(texts[i])]
-    return probs
+def _shapes(text: str, places: np.ndarray) -> np.ndarray:
+    """Four bits a character: a piece begins, a piece ends, a capital, whitespace."""
+    edges = np.concatenate([[True], (places[1:] != places[:-1]).any(1), [True]])
+    classes = [4 * char.isupper() + 8 * char.isspace() for char in text]
+    return edges[:-1] + 2 * edges[1:] + np.array(classes)

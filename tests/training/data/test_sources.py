@@ -9,7 +9,7 @@ from spacy_mcws.errors import McwsError
 from spacy_mcws.training.data.manifest import Manifest, Source
 
 FOLDERS = ("corpora", "open-corpora", "domains", "text", "simplified/*", "lexicons")
-FOLDERS += ("tags", "entities", "sentences", "keywords", "translations")
+FOLDERS += ("tags", "entities", "sentences", "keywords", "translations", "treebanks")
 
 
 @pytest.fixture(scope="module")

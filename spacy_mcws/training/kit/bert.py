@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
 from ...errors import McwsError
@@ -43,4 +42,6 @@ def character_vectors(name: str, width: int, alphabet: Alphabet) -> tuple[list[s
 
 
 def _file(model: str, name: str) -> Path:
+    from huggingface_hub import hf_hub_download  # late, since `mcws adapt` needs only torch
+
     return Path(model, name) if Path(model).is_dir() else Path(hf_hub_download(model, name))
