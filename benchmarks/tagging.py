@@ -1,7 +1,7 @@
 """F1 of tags, names and sentences, for zh_mcws_open and its peers, on every test set."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -11,6 +11,7 @@ import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_mcws.analysis import TAGS, Analyzer
 from spacy_mcws.evaluation.annotations import Analyze, analyze, score_annotations, score_sets
 from spacy_mcws.evaluation.scores import word_spans
 from spacy_mcws.files.formats import Annotated, read_annotated
@@ -18,7 +19,6 @@ from spacy_mcws.files.storage import write_json
 from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline.loading import load_pipeline
 from spacy_mcws.tagging.labels import NAMES
-from spacy_mcws.tagging.tagger import load_tagger
 
 OURS = "zh_mcws_open"
 PEERS = ("zh_core_web_sm", "zh_core_web_md")
@@ -33,7 +33,8 @@ def from_doc(doc: Doc) -> Annotated:
 
 
 def with_spacy(nlp: Language, texts: Sequence[str]) -> Analyze:
-    return dict(zip(texts, map(from_doc, nlp.pipe(texts)), strict=True)).__getitem__
+    found = dict(zip(texts, map(from_doc, nlp.pipe(texts)), strict=True))
+    return partial(map, found.__getitem__)
 
 
 def with_jieba(text: str) -> Annotated:
@@ -44,7 +45,7 @@ def with_jieba(text: str) -> Annotated:
 
 def with_criterion(criterion: str) -> Analyze:
     cutter = load_cutter("zh_mcws_pku", criterion)
-    return partial(analyze, cutter=cutter, tagger=load_tagger(OURS))
+    return partial(analyze, Analyzer.load([TAGS], cutter, OURS))
 
 
 def f1s(sets: Sets, tool: Analyze, jobs: Iterable[str]) -> dict[str, float]:
@@ -64,10 +65,10 @@ def sentence_f1(nlp: Language, gold: list[Annotated]) -> float:
 def other_kinds_f1(ours: Analyze, theirs: Analyze, texts: Sequence[str]) -> float:
     """With another tool in the place of gold, on the entities that are no names."""
 
-    def others(tool: Analyze, text: str) -> set:
-        return {entity for entity in tool(text).entities or () if entity[2] not in NAMES}
+    def others(record: Annotated) -> set:
+        return {entity for entity in record.entities or () if entity[2] not in NAMES}
 
-    return score_sets((others(theirs, text), others(ours, text)) for text in texts).f1
+    return score_sets(zip(map(others, theirs(texts)), map(others, ours(texts)), strict=True)).f1
 
 
 def script_agreement(nlp: Language, texts: Sequence[str], converted: Sequence[str]) -> float:
@@ -95,7 +96,7 @@ def main(data: Path, out: Path) -> None:
         with pipeline.select_pipes(disable=["parser"] * (name in PEERS)):
             tools[name] = with_spacy(pipeline, texts)
         results[name] = f1s(sets, tools[name], sets) | {"gcdt": sentence_f1(pipeline, paragraphs)}
-    results["jieba"] = f1s(sets, cache(with_jieba), ["entities"])
+    results["jieba"] = f1s(sets, partial(map, with_jieba), ["entities"])
     plain = spacy.load(OURS, exclude=nlp.pipe_names)
     plain.add_pipe("sentencizer")
     results["sentencizer"] = {"gcdt": sentence_f1(plain, paragraphs)}

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .analysis import TAGS, Analyzer
 from .errors import require
 from .model.sources import default_source
 from .pipeline.loading import load_pipeline
-from .tagging.tagger import load_tagger
 
 if TYPE_CHECKING:
     import pyarrow
@@ -40,27 +40,22 @@ def segment_dataset(
 
 class _Worker:
     def __init__(self, model: str, criterion: str | None, column: str, tags: bool) -> None:
-        _, self.tokenizer = load_pipeline(model, criterion)
-        self.tagger = load_tagger(model) if tags else None
+        cutter = load_pipeline(model, criterion)[1].cutter
+        self.analyzer = Analyzer.load([TAGS] if tags else [], cutter, model)
         self.column = column
 
     def __call__(self, table: "pyarrow.Table") -> "pyarrow.Table":
         import pyarrow as pa
 
         texts = table[self.column].to_pylist()
-        cuts = self.tokenizer.cut_many(text for text in texts if text is not None)
-        rows = [{} if text is None else self._row(next(cuts)) for text in texts]
-        items = {"words": pa.string()}
-        if self.tagger is not None:
+        found = self.analyzer.analyze(text for text in texts if text is not None)
+        records = [None if text is None else next(found) for text in texts]
+        columns = [("words", "words", pa.string())]
+        if TAGS in self.analyzer.wanted:
             entity = pa.struct({"start": pa.int64(), "end": pa.int64(), "label": pa.string()})
-            items |= {"tags": pa.string(), "pos": pa.string(), "entities": entity}
-        for name, item in items.items():
-            table = table.append_column(name, pa.array([r.get(name) for r in rows], pa.list_(item)))
+            columns += [(name, name, pa.string()) for name in ("tags", "pos")]
+            columns += [("entities", "entity_spans", entity)]
+        for name, attribute, item in columns:
+            values = [record and getattr(record, attribute) for record in records]
+            table = table.append_column(name, pa.array(values, pa.list_(item)))
         return table
-
-    def _row(self, words: list[str]) -> dict[str, list]:
-        if self.tagger is None:
-            return {"words": words}
-        tagged = self.tagger.tag(words)
-        tags, pos = tagged.with_user_tags(words, self.tokenizer.cutter)
-        return {"words": words, "tags": tags, "pos": pos, "entities": tagged.entity_spans(words)}

@@ -142,23 +142,30 @@ def make_trainer(nlp: Language, name: str, model: Model, recipe: dict[str, Any])
 
 @Language.factory(
     "mcws_senter",
+    default_config={"overwrite": False},
     assigns=["token.is_sent_start", "doc.sents"],
     default_score_weights={"sents_f": 0.0},
 )
-def make_senter(nlp: Language, name: str) -> Any:
-    from .pipeline.senter_component import SenterComponent
+def make_senter(nlp: Language, name: str, overwrite: bool) -> Any:
+    from .pipeline.components import SenterComponent
 
-    return SenterComponent(nlp)
+    return SenterComponent(name, overwrite)
 
 
 @Language.factory(
     "mcws_tagger",
-    default_config={"source": None},
+    default_config={"source": None, "writes": ["tag", "pos", "ents"], "overwrite": False},
     assigns=["token.tag", "token.pos", "doc.ents", "token.ent_iob", "token.ent_type"],
     default_score_weights={"tag_acc": 0.0, "pos_acc": 0.0, "ents_f": 0.0},
 )
-def make_tagger(nlp: Language, name: str, source: str | None) -> Any:
+def make_tagger(
+    nlp: Language, name: str, source: str | None, writes: list[str], overwrite: bool
+) -> Any:
     """The model is that of the pipeline `source`, unless a saved one is loaded."""
+    from .pipeline.meta import carry_terms
     from .pipeline.tagger_component import TaggerComponent
 
-    return TaggerComponent(nlp, source)
+    component = TaggerComponent(name, source, writes, overwrite)
+    if meta := component.source_meta():
+        carry_terms(meta, nlp.meta, "tagger")
+    return component

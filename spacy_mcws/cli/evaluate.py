@@ -1,7 +1,7 @@
 """The command `mcws evaluate`."""
 
 import json
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,9 +39,9 @@ def evaluate(
     output: options.Output = None,
 ) -> None:
     """Score criteria against gold words, and against its tags, entities or sentences."""
-    from ..evaluation.annotations import analyze, annotation_table, score_annotations
+    from ..analysis import Analyzer
+    from ..evaluation import annotations as scoring
     from ..evaluation.mistakes import by_kind, find_mistakes, mistake_table, summarize
-    from ..tagging.tagger import load_tagger
 
     if errors and train is None:
         raise McwsError("--errors needs --train, to tell unseen words and inconsistent gold.")
@@ -53,12 +53,20 @@ def evaluate(
     if train is not None:
         seen, train_account = _read_train(train, format, encoding)
         account += f"\n{train_account}"
-    cutter, tagger = open_cutter(model, engine, additions, encoding), cache(load_tagger)
+    cutter = open_cutter(model, engine, additions, encoding)
+    analyzer = Analyzer.load(scoring.wanted_by(records), cutter, model)
+    analyze, tagger = partial(scoring.analyze, analyzer), analyzer.tagger
+    labels = scoring.gold_labels(records, tagger.kinds if tagger else ())
+    if tagger and (unknown := [label for label, name in labels.items() if name is None]):
+        account += (
+            f"\nThe tagger has no label {', '.join(unknown)}, so those entities count as missed. "
+            f"It has {', '.join(tagger.kinds)}."
+        )
     known = set().union(*seen) or None
     scores, kinds, annotations = {}, {}, {}
     for name in progress(chosen_criteria(cutter, criterion), "criteria"):
         cutter.criterion = name
-        annotations[name] = score_annotations(records, lambda t: analyze(t, cutter, tagger(model)))
+        annotations[name] = scoring.score_annotations(records, analyze, tagger)
         if gold:
             found = list(cutter.cut_many(map("".join, gold)))
             scores[name] = score(gold, found, known)
@@ -75,7 +83,7 @@ def evaluate(
         write([json.dumps(rows, indent=2, ensure_ascii=False), "\n"], output, files)
     else:
         tables = [score_table(scores)] * bool(scores) + [mistake_table(kinds)] * bool(kinds)
-        tables += [annotation_table(annotations)] * any(annotations.values())
+        tables += [scoring.annotation_table(annotations)] * any(annotations.values())
         write(["\n\n".join([account, *tables]), "\n"], output, files)
 
 

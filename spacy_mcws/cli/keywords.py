@@ -1,8 +1,7 @@
 """The command `mcws keywords`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,9 +23,7 @@ from .streams import (
 from .workers import process
 
 if TYPE_CHECKING:
-    from ..model.cutter import Cutter
-    from ..tagging.idf import Idf
-    from ..tagging.tagger import Tagger
+    from ..analysis import Analysis, Analyzer
 
 
 def keywords(
@@ -42,18 +39,18 @@ def keywords(
     output: options.Output = None,
 ) -> None:
     """Find the keywords of each line, and print them with tabs between."""
+    from ..analysis import KEYWORDS, Analyzer
     from ..tagging.idf import load_idf
-    from ..tagging.stop_words import STOP_WORDS
-    from ..tagging.tagger import load_tagger
 
     check_output(output, files, stop_words, *user_words or ())
     cutter = open_cutter(model, None, Additions(None, user_words, None, None), encoding)
-    idf, stopped = load_idf(model), STOP_WORDS
+    analyzer = Analyzer.load([KEYWORDS], cutter, model)
+    analyzer.n_keywords = top
     if stop_words is not None:
         check_file(stop_words)
         listed = read_lines(stop_words, list_encoding(stop_words, encoding))
-        stopped |= {idf.fold(line.strip()) for line in listed}
-    job = KeywordsJob(cutter, load_tagger(model), idf, stopped, top, jsonl)
+        analyzer.stop_words |= {load_idf(model).fold(line.strip()) for line in listed}
+    job = partial(_keyword_lines, analyzer, jsonl)
     texts: Iterator[str]
     if whole:
         texts = ("\n".join(lines) for _, lines in inputs(files, encoding, cutter.max_length))
@@ -62,25 +59,12 @@ def keywords(
     write(process(job, texts, n_process, line_by_line=is_dialogue(files, output)), output, files)
 
 
-@dataclass
-class KeywordsJob:
-    """What `keywords` prints for some texts. It can be sent to another process."""
+def _keyword_lines(analyzer: "Analyzer", jsonl: bool, texts: list[str]) -> str:
+    return "".join(_format(record, jsonl) for record in analyzer.analyze(texts))
 
-    cutter: "Cutter"
-    tagger: "Tagger"
-    idf: "Idf"
-    stop_words: frozenset[str]
-    top: int
-    jsonl: bool
 
-    def __call__(self, texts: list[str]) -> str:
-        return "".join(map(self._format, self.cutter.cut_many(texts)))
-
-    def _format(self, words: list[str]) -> str:
-        from ..tagging.keywords import rank
-
-        found = islice(rank(words, self.tagger.tag(words), self.idf, self.stop_words), self.top)
-        if self.jsonl:
-            entries = [{"text": text, "weight": round(weight, 5)} for text, weight, _ in found]
-            return json_line({"text": "".join(words), "keywords": entries})
-        return "\t".join(" ".join(keyword.text.split()) for keyword in found) + "\n"
+def _format(record: "Analysis", jsonl: bool) -> str:
+    if jsonl:
+        entries = [{"text": k.text, "weight": round(k.weight, 5)} for k in record.keywords]
+        return json_line({"text": record.text, "keywords": entries})
+    return "\t".join(" ".join(keyword.text.split()) for keyword in record.keywords) + "\n"

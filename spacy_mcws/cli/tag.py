@@ -1,7 +1,9 @@
 """The command `mcws tag`."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
@@ -14,10 +16,10 @@ from .streams import check_output, input_lines, is_dialogue, json_line, write
 from .workers import process
 
 if TYPE_CHECKING:
-    from ..model.cutter import Cutter
-    from ..tagging.tagger import Tagger
+    from ..analysis import Analysis, Analyzer
 
 FORMATS = ("word/tag", "word/upos", "conllu", "jsonl")
+_SENTENCE_START = re.compile("^(?=# text = )", re.MULTILINE)
 
 
 def tag(
@@ -34,7 +36,7 @@ def tag(
     output: options.Output = None,
 ) -> None:
     """Tag the words of each line. The formats conllu and jsonl have the entities too."""
-    from ..tagging.tagger import load_tagger
+    from ..analysis import SENTENCES, TAGS, Analyzer
 
     check_choice("format", format, FORMATS)
     additions = Additions(hints, user_words, forced_words, patterns)
@@ -43,8 +45,10 @@ def tag(
     if criterion is not None:
         cutter.criterion = criterion
     lines = input_lines(files, encoding, cutter.max_length)
-    job = TagJob(cutter, load_tagger(model), format)
-    write(process(job, lines, n_process, line_by_line=is_dialogue(files, output)), output, files)
+    analyzer = Analyzer.load([TAGS] + [SENTENCES] * (format == "conllu"), cutter, model)
+    job = partial(_tagged_lines, analyzer, format)
+    parts = process(job, lines, n_process, line_by_line=is_dialogue(files, output))
+    write(_with_sentence_ids(parts) if format == "conllu" else parts, output, files)
 
 
 class Token(NamedTuple):
@@ -55,38 +59,31 @@ class Token(NamedTuple):
     pos: str
 
 
-@dataclass
-class TagJob:
-    """What `tag` prints for some lines. It can be sent to another process."""
-
-    cutter: "Cutter"
-    tagger: "Tagger"
-    format: str
-
-    def __call__(self, lines: list[str]) -> str:
-        return "".join(map(self._format, lines, self.cutter.cut_many(lines)))
-
-    def _format(self, line: str, words: list[str]) -> str:
-        tagged = self.tagger.tag(words)
-        tags, universal = tagged.with_user_tags(words, self.cutter)
-        if self.format in ("word/tag", "word/upos"):
-            pairs = zip(words, tags if self.format == "word/tag" else universal, strict=True)
-            return " ".join([f"{word}/{tag}" for word, tag in pairs if not word.isspace()]) + "\n"
-        rows = zip(words, word_spans(words), tags, universal, strict=True)
-        tokens = [Token(word, *span, *labels) for word, span, *labels in rows if not word.isspace()]
-        entities = tagged.entity_spans(words)
-        if self.format == "conllu":
-            return "".join(_conllu(line, tokens, entities))
-        records = [token._asdict() for token in tokens]
-        return json_line({"text": line, "tokens": records, "entities": entities})
+def _tagged_lines(analyzer: "Analyzer", format: str, lines: list[str]) -> str:
+    return "".join(_format(record, format) for record in analyzer.analyze(lines))
 
 
-def _conllu(line: str, tokens: list[Token], entities: list[tuple[int, int, str]]) -> Iterator[str]:
-    """A block for each sentence. An entity is in MISC, where `spacy convert` looks for it."""
-    from ..tagging.sentences import sentence_spans
+def _format(record: "Analysis", format: str) -> str:
+    words = record.words
+    if format in ("word/tag", "word/upos"):
+        pairs = zip(words, record.tags if format == "word/tag" else record.pos, strict=True)
+        return " ".join([f"{word}/{tag}" for word, tag in pairs if not word.isspace()]) + "\n"
+    rows = zip(words, word_spans(words), record.tags, record.pos, strict=True)
+    tokens = [Token(word, *span, *labels) for word, span, *labels in rows if not word.isspace()]
+    if format == "conllu":
+        return "".join(_conllu(record, tokens))
+    items = [token._asdict() for token in tokens]
+    return json_line({"text": record.text, "tokens": items, "entities": record.entity_spans})
 
+
+def _conllu(record: "Analysis", tokens: list[Token]) -> Iterator[str]:
+    """A block for each sentence. An entity is in MISC, where `spacy convert` looks for it.
+
+    Readers know a sentence by its tree, so all words hang from one by `dep`, which says no more.
+    """
+    line, entities = record.text, record.entity_spans
     marks = {at: f"{'BI'[at > a]}-{kind}" for a, b, kind in entities for at in range(a, b)}
-    starts = {start for start, _ in sentence_spans(line)}
+    starts = {start for start, _ in record.sentences}
     blocks: list[list[Token]] = []
     for token in tokens:
         if token.start in starts or not blocks:
@@ -94,9 +91,16 @@ def _conllu(line: str, tokens: list[Token], entities: list[tuple[int, int, str]]
         blocks[-1].append(token)
     for block in blocks:
         yield f"# text = {' '.join(line[block[0].start : block[-1].end].split())}\n"
+        root = next((n for n, token in enumerate(block, 1) if token.pos != "PUNCT"), 1)
         for number, (text, start, end, tag, pos) in enumerate(block, 1):
-            misc = f"NE={marks.get(start, 'O')}" + "|SpaceAfter=No" * bool(
-                line[end : end + 1].strip()
-            )
-            yield f"{number}\t{text}\t_\t{pos}\t{tag}\t_\t_\t_\t_\t{misc}\n"
+            arc = "0\troot" if number == root else f"{root}\t{'punct' if pos == 'PUNCT' else 'dep'}"
+            is_joined = bool(line[end : end + 1].strip())
+            misc = f"NE={marks.get(start, 'O')}" + "|SpaceAfter=No" * is_joined
+            yield f"{number}\t{text}\t_\t{pos}\t{tag}\t_\t{arc}\t_\t{misc}\n"
         yield "\n"
+
+
+def _with_sentence_ids(parts: Iterable[str]) -> Iterator[str]:
+    """Here, since no worker knows how many sentences came before its own."""
+    numbers = count(1)
+    return (_SENTENCE_START.sub(lambda _: f"# sent_id = {next(numbers)}\n", part) for part in parts)

@@ -3,44 +3,77 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 
+from ..analysis import SENTENCES, TAGS, Analyzer
 from ..files.formats import Annotated
-from ..model.cutter import Cutter
 from ..tagging.labels import NAMES, UNIVERSAL, UNIVERSAL_TAGS
-from ..tagging.sentences import sentence_spans
 from ..tagging.tagger import Tagger
 from .scores import Scores, markdown_table, word_spans
 
 _MIN_KNOWN_SHARE = 0.9  # below it, the gold's tags are of another scheme
+_OTHER_NAMES = {
+    "PER": "nr peop people 人名 人物 姓名",
+    "LOC": "ns location place 地名 地点 地點",
+    "ORG": "nt organization organisation 机构 機構 机构名 機構名 组织 組織 组织名 組織名",
+}
 
 Labelled = tuple[int, int, str]
-Analyze = Callable[[str], Annotated]
+Analyze = Callable[[Sequence[str]], Iterable[Annotated]]
 
 
-def analyze(text: str, cutter: Cutter, tagger: Tagger) -> Annotated:
-    """All but the sentences. The words have the whitespace among them."""
-    words = cutter.cut(text)
-    tagged = tagger.tag(words)
-    return Annotated(text, words, *tagged.with_user_tags(words, cutter), tagged.entity_spans(words))
+def wanted_by(gold: Sequence[Annotated]) -> list[str]:
+    """What an Analyzer must compute to be scored against this gold."""
+    needs = {
+        TAGS: any(record.tags or record.upos or record.entities for record in gold),
+        SENTENCES: any(record.sentences is not None for record in gold),
+    }
+    return [name for name, is_needed in needs.items() if is_needed]
 
 
-def score_annotations(gold: Sequence[Annotated], analyze: Analyze) -> dict[str, Scores]:
-    """Those of "tags", "upos", "entities" and "sentences" that the gold has."""
+def analyze(analyzer: Analyzer, texts: Sequence[str]) -> Iterable[Annotated]:
+    """In the gold's form, but with the whitespace among the words."""
+    for r in analyzer.analyze(texts):
+        yield Annotated(r.text, r.words, r.tags, r.pos, r.entity_spans, r.sentences)
+
+
+def gold_labels(gold: Sequence[Annotated], kinds: Iterable[str]) -> dict[str, str | None]:
+    """Each label of the gold's entities as the tagger spells it, or None if it has no such kind."""
+    known = {name: label for label, names in _OTHER_NAMES.items() for name in names.split()}
+    own = [*NAMES, *NAMES.values(), *kinds]
+    known |= {label.lower(): label for label in own} | {label: label for label in own}
+    labels = sorted({label for record in gold for *_, label in record.entities or ()})
+    return {label: known.get(label) or known.get(label.lower()) for label in labels}
+
+
+def score_annotations(
+    gold: Sequence[Annotated], analyze: Analyze, tagger: Tagger | None = None
+) -> dict[str, Scores]:
+    """Those of "tags", "upos", "entities" and "sentences" that the gold has.
+
+    A `tagger` tells of the labels that its user taught it.
+    """
+    tags, kinds = (tagger.tags, tagger.kinds) if tagger else ((), ())
     pairs: dict[str, list[tuple[AbstractSet, AbstractSet]]] = {}
-    with_tags = _in_scheme([(r.words, r.tags) for r in gold], UNIVERSAL.keys())
+    with_tags = _in_scheme([(r.words, r.tags) for r in gold], {*UNIVERSAL, *tags})
     with_upos = _in_scheme([(r.words, r.upos or r.tags) for r in gold], UNIVERSAL_TAGS)
+    names = {label: name or label for label, name in gold_labels(gold, kinds).items()}
+    with_entities = [record for record in gold if names and record.entities is not None]
+    with_sentences = [record for record in gold if record.sentences is not None]
+    texts = [record.text for record in with_entities + with_sentences]
+    texts = list(dict.fromkeys(texts + ["".join(words) for words, _ in with_tags + with_upos]))
+    found = dict(zip(texts, analyze(texts), strict=True))
     for name, sentences in (("tags", with_tags), ("upos", with_upos)):
-        for words, tags in sentences:
-            found = analyze("".join(words))
-            pair = _tag_spans(words, tags), _tag_spans(found.words, getattr(found, name))
+        for words, labels in sentences:
+            ours = found["".join(words)]
+            pair = _tag_spans(words, labels), _tag_spans(ours.words, getattr(ours, name))
             pairs.setdefault(name, []).append(pair)
-    labels = {label for record in gold for *_, label in record.entities or ()}
-    for record in gold:
-        if labels and record.entities is not None:
-            pair = set(record.entities), _with_labels(analyze(record.text).entities or (), labels)
-            pairs.setdefault("entities", []).append(pair)
-        if record.sentences is not None:
-            spans = (_stripped(record.text, *span) for span in record.sentences)
-            pairs.setdefault("sentences", []).append((set(spans), set(sentence_spans(record.text))))
+    scored = set(names.values())
+    for record in with_entities:
+        right = {(start, end, names[label]) for start, end, label in record.entities or ()}
+        pair = right, _with_labels(found[record.text].entities or (), scored)
+        pairs.setdefault("entities", []).append(pair)
+    for record in with_sentences:
+        spans = {_stripped(record.text, *span) for span in record.sentences or ()}
+        pairs.setdefault("sentences", []).append((spans, set(found[record.text].sentences or ())))
     return {name: score_sets(each) for name, each in pairs.items()}
 
 

@@ -1,6 +1,8 @@
 """jieba's flags, which follow Peking University's tags, from the tagger's tags and entities."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+from ..analysis import Analysis, Analyzer
 
 _TAGS = {
     "a": "JJ VA",
@@ -62,6 +64,31 @@ def flags(
             if found[at] in ("n", "nz") or (end - start == 1 and found[at] != "eng"):
                 found[at] = _NAMES[kind]
     return found
+
+
+def span_flag(found: Sequence[str], start: int, end: int) -> str:
+    """A name has that of its last word, and any other phrase is a noun."""
+    last = found[end - 1]
+    return last if end - start == 1 or last in ("nr", "ns", "nt", "nz", "eng") else "n"
+
+
+def finer_flags(
+    words: Sequence[str], found: Sequence[str], allowed: Collection[str], analyzer: Analyzer
+) -> list[str]:
+    """With `vn`, `an`, `vd` and `ad`, where those are allowed and the plain flag is not.
+
+    They are verbs and adjectives that serve as nouns or adverbs, which no Penn tag tells. So the
+    tagger is asked what each word would be as a predicate.
+    """
+    plain = {f[1] for f in ("vn", "an", "vd", "ad") if f in allowed and f[1] not in allowed}
+    asked = {
+        w: Analysis(["他们", w, "。"]) for w, f in zip(words, found, strict=True) if f in plain
+    }
+    analyzer.fill(list(asked.values()))
+    return [
+        {"VV": "v", "VA": "a"}.get(asked[word].tags[1], "") + flag if flag in plain else flag
+        for word, flag in zip(words, found, strict=True)
+    ]
 
 
 def _flag(word: str, tag: str) -> str:

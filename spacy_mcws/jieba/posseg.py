@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
-from ..tagging.tagger import Tagged, load_tagger
-from ..text.alphabet import Alphabet
+from ..analysis import TAGS, Analysis, Analyzer, find_user_words
+from ..tagging.loading import load_tagger
 from . import dt as _default_tokenizer
 from .flags import flags
 from .tokenizer import Text, Tokenizer
@@ -32,26 +32,6 @@ class pair:
         return str(self).encode(arg)
 
 
-@dataclass
-class Analysis:
-    words: list[str]
-    tagged: Tagged
-    user_tags: dict[int, str]  # by the word's index
-    alphabet: Alphabet
-
-    @cached_property
-    def flags(self) -> list[str]:
-        found = flags(list(map(self.alphabet.canonicalize, self.words)), *self.tagged)
-        for at, tag in self.user_tags.items():
-            found[at] = tag
-        return found
-
-    def flag(self, start: int, end: int) -> str:
-        """A name has that of its last word, and any other phrase is a noun."""
-        last = self.flags[end - 1]
-        return last if end - start == 1 or last in ("nr", "ns", "nt", "nz", "eng") else "n"
-
-
 class POSTokenizer:
     """It also has the methods of its `tokenizer`, such as `add_word`."""
 
@@ -67,22 +47,26 @@ class POSTokenizer:
         yield from self.lcut(sentence)
 
     def lcut(self, sentence: Text, HMM: bool = True) -> list[pair]:
-        analysis = self.analyse(sentence)
-        return list(map(pair, analysis.words, analysis.flags))
+        record = self.record(self.tokenizer.lcut(sentence))
+        self.analyzer().fill([record])
+        return list(map(pair, record.words, self.flags(record)))
 
-    def analyse(self, sentence: Text) -> Analysis:
-        tokenizer = self.tokenizer
-        words, cutter, table = (
-            tokenizer.lcut(sentence),
-            tokenizer.cutter,
-            tokenizer.user_word_tag_tab,
-        )
-        own = {}
-        if table or cutter.words.has_tags:
-            own_tags = (table.get(word) or cutter.user_tag(word) for word in words)
-            own = {at: tag for at, tag in enumerate(own_tags) if tag}
-        tagged = _shared_tagger(tokenizer.model).tag(words, barred=own)
-        return Analysis(words, tagged, own, cutter.segmenter.alphabet)
+    def analyzer(self) -> Analyzer:
+        return Analyzer([TAGS], tagger=_shared_tagger(self.tokenizer.model))
+
+    def record(self, words: list[str]) -> Analysis:
+        """Programs also write tags straight into `user_word_tag_tab`."""
+        user_words = find_user_words(words, self.tokenizer.cutter)
+        if table := self.tokenizer.user_word_tag_tab:
+            user_words |= {at: table[word] for at, word in enumerate(words) if table.get(word)}
+        return Analysis(words, user_words)
+
+    def flags(self, record: Analysis) -> list[str]:
+        fold = self.tokenizer.cutter.segmenter.alphabet.canonicalize
+        found = flags(list(map(fold, record.words)), record.tagger_tags, record.entities)
+        for at, tag in record.user_words.items():
+            found[at] = tag or found[at]
+        return found
 
 
 def cut(sentence: Text, HMM: bool = True, use_paddle: bool = False) -> Iterator[pair]:

@@ -1,10 +1,14 @@
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-def words_of(doc: Doc) -> tuple[list[str], set[int]]: ...
-def set_starts(doc: Doc, offsets: set[int]) -> None: ...
+Entity = tuple[int, int, str]
+
+def words_of(doc: Doc | Span) -> tuple[list[str], list[Entity]]: ...
+def set_starts(doc: Doc, sentences: list[tuple[int, int]], overwrite: bool) -> None: ...
 def set_labels(
     doc: Doc,
     tags: list[str] | None,
-    universal: list[str] | None,
-    entities: list[tuple[int, int, str]] | None,
+    pos: list[str] | None,
+    entities: list[Entity] | None,
+    overwrite: bool,
+    keys: dict[str, int],
 ) -> None: ...

@@ -1,14 +1,14 @@
 """Keywords of a Doc."""
 
 from functools import cache
-from itertools import islice
 
 from spacy.tokens import Doc, Span
 
+from ..analysis import KEYWORDS, Analyzer
 from ..tagging.idf import load_idf
-from ..tagging.keywords import rank
-from ..tagging.labels import UNIVERSAL
-from ..tagging.tagger import Tagged, load_tagger
+from ..tagging.keywords import ROLES
+from ..tagging.loading import load_tagger
+from .records import read_record
 
 _default_tagger = cache(load_tagger)
 
@@ -16,23 +16,18 @@ _default_tagger = cache(load_tagger)
 def keywords(doc: Doc | Span, n: int | None = 10) -> list[tuple[str, float]]:
     """The `n` heaviest words and phrases, with their weights.
 
-    A Doc that has no tags, or some of another scheme, is tagged anew.
+    A Doc that lacks tags, or has those of an unknown scheme, is tagged anew.
     """
     if not isinstance(doc, Doc | Span):
         raise TypeError(f"Expected a Doc, such as nlp(text), and got {type(doc).__name__}.")
-    words: list[str] = []
-    tags, index = [], {}
-    for token in doc:
-        index[token.i] = len(words)
-        words.append(token.text)
-        tags.append(token.tag_)
-        if token.whitespace_:
-            words.append(" ")
-            tags.append("_SP")
-    entities = [(index[ent.start], index[ent.end - 1] + 1, ent.label_) for ent in doc.ents]
-    if not UNIVERSAL.keys() >= set(tags):
-        own = {at for start, end, _ in entities for at in range(start, end)}
-        tags, more = _default_tagger().tag(words, barred=own)
-        entities += more
-    ranked = rank(words, Tagged(tags, entities), load_idf())
-    return [(keyword.text, keyword.weight) for keyword in islice(ranked, n)]
+    record, analyzer = read_record(doc), Analyzer([KEYWORDS], idf=load_idf(), n_keywords=n)
+    tags = [tag for token in doc for tag in (token.tag_, "_SP")[: 1 + len(token.whitespace_)]]
+    for at, tag in record.user_words.items():
+        tags[at] = tag or tags[at]
+    n_unknown = sum(tag not in ROLES and at not in record.user_words for at, tag in enumerate(tags))
+    if all(tags) and 2 * n_unknown <= len(doc):
+        record.tags = tags
+    else:
+        analyzer.tagger = _default_tagger()
+    analyzer.fill([record])
+    return [(keyword.text, keyword.weight) for keyword in record.keywords]

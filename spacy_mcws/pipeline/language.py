@@ -14,7 +14,8 @@ from thinc.api import Config
 
 from ..errors import McwsError, check_text
 from ..model.sources import TOKENIZER, tokenizer_folder, tokenizer_settings
-from .meta import carry_terms
+from .meta import carry_terms, forget_parts
+from .migration import keep_giving_way
 from .tokenizer import Tokenizer
 
 BATCHING = "spacy-mcws.Batching.v1"
@@ -24,6 +25,8 @@ _CRITERION_OF_COMPONENTS = "ctb"
 
 class BatchingChinese(Chinese):
     """Acts as plain `Chinese` if its tokenizer is replaced by one of another kind."""
+
+    _revision = 0  # the tokenizer's, when the rulers' phrases were last cut
 
     @property
     def max_length(self) -> int:
@@ -58,14 +61,14 @@ class BatchingChinese(Chinese):
         return super().__call__(text, **settings)
 
     def make_doc(self, text: str) -> Doc:
-        return (
-            self.tokenizer(text)
-            if isinstance(self.tokenizer, Tokenizer)
-            else super().make_doc(text)
-        )
+        if not isinstance(self.tokenizer, Tokenizer):
+            return super().make_doc(text)
+        self._follow_tokenizer()
+        return self.tokenizer(text)
 
     def pipe(self, texts: Iterable, **settings: Any) -> Iterator:
         """spaCy tokenizes a text at a time, but passes Docs through: so make them in batches."""
+        self._follow_tokenizer()
         if isinstance(self.tokenizer, Tokenizer) and settings.get("n_process", 1) == 1:
             size = settings.get("batch_size") or self.batch_size
             if settings.get("as_tuples"):
@@ -76,7 +79,19 @@ class BatchingChinese(Chinese):
                 texts = _make_docs(self.tokenizer, texts, size)
         return super().pipe(texts, **settings)
 
+    def from_disk(self, path: str | Path, **settings: Any) -> Language:
+        forget_parts(self.meta)
+        super().from_disk(path, **settings)
+        keep_giving_way(self, Path(path, "config.cfg"))
+        return self
+
+    def _follow_tokenizer(self) -> None:
+        if self._revision != (revision := getattr(self.tokenizer, "revision", 0)):
+            self._revision = revision
+            _cut_patterns_again(self)
+
     def _ensure_doc(self, doc_like: str | Doc | bytes) -> Doc:
+        self._follow_tokenizer()
         try:
             return super()._ensure_doc(doc_like)
         except (ValueError, TypeError):
@@ -170,7 +185,7 @@ def _settings(nlp: Language) -> dict[str, Any]:
 
 
 def _cut_patterns_again(nlp: Language) -> None:
-    """A ruler holds its phrases as Docs, which the old tokenizer made."""
+    """A ruler holds its phrases as Docs, cut as the tokenizer cut them then."""
     for _, pipe in nlp.components:
         if isinstance(pipe, EntityRuler | SpanRuler) and (patterns := list(pipe.patterns)):
             pipe.clear()

@@ -1,98 +1,130 @@
 """The component `mcws_tagger`."""
 
-import os
-from collections.abc import Iterable
-from mmap import ACCESS_READ, mmap
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import srsly
-from spacy.language import Language
 from spacy.pipeline.ner import ner_score
 from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..errors import McwsError
+from ..analysis import TAGS, Analysis, Analyzer
+from ..errors import McwsError, check_choice
 from ..files.forks import LOCK
-from ..files.storage import write_files
-from ..tagging.labels import KINDS, UNIVERSAL
-from ..tagging.tagger import TAGGER_FILE, Tagger, tagger_file
-from ._annotations import set_labels, words_of
-from .later_components import left_to_later
+from ..files.storage import read_files, write_files
+from ..tagging.loading import tagger_file
+from ..tagging.tagger import TAGGER_FILE, Tagger
+from ._annotations import set_labels
+from .components import Component
+from .records import read_record
 
-Files = dict[str, bytes | mmap]
+ATTRIBUTES = ("tag", "pos", "ents")
+_TERMS_FILE = "terms.json"  # spaCy tells a component of no pipeline that it is `source`d into
 
 
-class TaggerComponent:
-    """Sets tags and entities where none are set yet. The model is read on first use."""
+class TaggerComponent(Component):
+    """Sets the attributes in `writes`. Its network is built on first use."""
 
-    labels = (*UNIVERSAL, *KINDS)
-
-    def __init__(self, nlp: Language, source: str | None) -> None:
-        self._nlp, self._source = nlp, source
-        self._files: Files = {}
+    def __init__(
+        self, name: str, source: str | None, writes: Sequence[str], overwrite: bool
+    ) -> None:
+        super().__init__(name, overwrite)
+        for attribute in writes:
+            check_choice("attribute in `writes`,", attribute, ATTRIBUTES)
+        self.writes, self._source = list(writes), source
+        self._files: dict[str, bytes] = {}
         self._tagger: Tagger | None = None
 
     @property
     def tagger(self) -> Tagger:
         with LOCK:
-            self._tagger = self._tagger or Tagger(self._own_files()[TAGGER_FILE][:])
+            self._tagger = self._tagger or Tagger(self._own_files()[TAGGER_FILE])
             return self._tagger
 
-    def __call__(self, doc: Doc) -> Doc:
-        words, in_entities = words_of(doc)
-        tagged = self.tagger.tag(words, in_entities)
-        tags, universal = tagged.with_user_tags(words, getattr(self._nlp.tokenizer, "cutter", None))
-        later = left_to_later(self._nlp, self)
-        set_labels(
-            doc,
-            None if "token.tag" in later else tags,
-            None if "token.pos" in later else universal,
-            None if "doc.ents" in later else tagged.entities,
-        )
-        return doc
+    @tagger.setter
+    def tagger(self, tagger: Tagger) -> None:
+        with LOCK:
+            self._files, self._tagger = self._own_files() | {TAGGER_FILE: tagger.data}, tagger
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        if not self._files:  # spaCy asks while it loads, before the saved tagger is here
+            return tuple(self.source_meta().get("labels", {}).get("mcws_tagger", ()))
+        return (*self.tagger.tags, "_SP", *self.tagger.kinds)
+
+    def source_meta(self) -> dict[str, Any]:
+        """That of the pipeline whose tagger is used unless a saved one is loaded, if any."""
+        with suppress(McwsError):
+            return _meta_beside(tagger_file(TAGGER_FILE, self._source).parent)
+        return {}
+
+    def predict(self, docs: Sequence[Doc]) -> Sequence[Analysis]:
+        records = list(map(read_record, docs))
+        for record in records if self.overwrite else ():
+            record.entities.clear()
+        return Analyzer([TAGS], tagger=self.tagger).fill(records)
+
+    def set_annotations(self, docs: Sequence[Doc], records: Sequence[Analysis]) -> None:
+        has_tag, has_pos, has_ents = (name in self.writes for name in ATTRIBUTES)
+        keys: dict[int, dict[str, int]] = {}
+        for doc, record in zip(docs, records, strict=True):
+            if self.overwrite and has_ents:
+                for token in (token for ent in doc.ents for token in ent):
+                    token.ent_id = token.ent_kb_id = 0
+            set_labels(
+                doc,
+                record.tags if has_tag else None,
+                record.pos if has_pos else None,
+                record.entities if has_ents else None,
+                self.overwrite,
+                keys.setdefault(id(doc.vocab), {}),
+            )
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        examples = list(examples)
-        tags, universal = (Scorer.score_token_attr(examples, attr) for attr in ("tag", "pos"))
-        return tags | universal | ner_score(examples)
+        examples, scores = list(examples), {}
+        for name in self.writes:
+            scores |= (
+                ner_score(examples) if name == "ents" else Scorer.score_token_attr(examples, name)
+            )
+        return scores
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return srsly.msgpack_dumps(self._to_files())
+        return srsly.msgpack_dumps(self._own_files())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TaggerComponent":
         self._files, self._tagger = srsly.msgpack_loads(data), None
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        write_files(Path(path), self._to_files())
+        write_files(Path(path), self._own_files())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TaggerComponent":
-        if not Path(path, TAGGER_FILE).is_file():
-            raise McwsError(f"{Path(path, TAGGER_FILE)} is missing. Reinstall the pipeline.")
-        self._files, self._tagger = _map_files(Path(path)), None
+        """A pipeline that was saved without this component leaves it as it is."""
+        path = Path(path)
+        if (path / TAGGER_FILE).is_file():
+            self._files, self._tagger = _read_folder(path), None
+        elif path.name in _meta_beside(path).get("components", [path.name]):
+            raise McwsError(f"{path / TAGGER_FILE} is missing. Reinstall the pipeline.")
         return self
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_files": self._to_files(), "_tagger": None}
-
-    def _to_files(self) -> dict[str, bytes]:
-        return {name: data[:] for name, data in self._own_files().items()}
-
-    def _own_files(self) -> Files:
-        """The tagger's, and beside it the IDF of `keywords`."""
-        self._files = self._files or _map_files(tagger_file(TAGGER_FILE, self._source).parent)
+    def _own_files(self) -> dict[str, bytes]:
+        """The tagger's, and beside it its terms and the IDF of `keywords`."""
+        self._files = self._files or _read_folder(tagger_file(TAGGER_FILE, self._source).parent)
         return self._files
 
 
-def _map_files(folder: Path) -> Files:
-    """A mapped file takes no memory until it is read, and outlives its name. Windows locks one."""
-    files: Files = {}
-    for path in folder.glob("*.safetensors"):
-        with path.open("rb") as file:
-            can_map = os.name != "nt" and file.peek(1)
-            files[path.name] = (
-                mmap(file.fileno(), 0, access=ACCESS_READ) if can_map else file.read()
-            )
+def _meta_beside(folder: Path) -> dict[str, Any]:
+    path = folder.parent / "meta.json"
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def _read_folder(folder: Path) -> dict[str, bytes]:
+    files, meta = read_files(folder), _meta_beside(folder)
+    if meta.get("license"):
+        terms = {key: meta.get(key) for key in ("license", "sources")}
+        files.setdefault(_TERMS_FILE, json.dumps(terms, ensure_ascii=False, indent=2).encode())
     return files

@@ -26,12 +26,14 @@ from ..model.search import Term
 from ..model.segmenter import Engine, Segmenter
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
 from ..native.load_cutter import native_engine
-from ..text.user_words import Force, SpecialCase
+from ..text._gaps import pieces
+from ..text.user_words import NO_WORDS, Force, SpecialCase
 from ._docs import build_doc
 from .criteria_doc import criteria_doc
 from .lex_attrs import extend_getters
 from .meta import carry_terms
 from .normalizer import Normalizer
+from .records import note_user_words
 
 ENGINES = ("auto", "native", "torch")
 
@@ -55,6 +57,7 @@ class Tokenizer:
         self.normalizer = Normalizer(**(normalizer or {}))
         self.normalizer.cut = self.cutter
         self._engine = engine
+        self.revision = 0  # grows whenever a text may be cut otherwise than before
 
     @property
     def criteria(self) -> tuple[str, ...]:
@@ -67,6 +70,7 @@ class Tokenizer:
     @criterion.setter
     def criterion(self, name: str) -> None:
         self.cutter.criterion = name
+        self.revision += 1
 
     @property
     def max_length(self) -> int:
@@ -126,9 +130,11 @@ class Tokenizer:
         `force=False` it is only a hint to the network. A `tag` takes the place of the dictionary's.
         """
         self.cutter.words.add(words, force, tag)
+        self.revision += 1
 
     def remove_words(self, words: Words) -> None:
         self.cutter.remove_words(words)
+        self.revision += 1
 
     @property
     def user_words(self) -> dict[str, Force]:
@@ -143,9 +149,11 @@ class Tokenizer:
     def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
         """Wherever `string` is a word, make these tokens of it, as in spaCy's own tokenizer."""
         self.cutter.words.add_special_case(string, map(_with_names, substrings))
+        self.revision += 1
 
     def remove_special_case(self, string: str) -> None:
         self.cutter.words.remove_special_case(string)
+        self.revision += 1
 
     @property
     def special_cases(self) -> dict[str, SpecialCase]:
@@ -154,9 +162,11 @@ class Tokenizer:
     def add_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         """Keep each match of these regular expressions whole."""
         self.cutter.words.add_patterns(patterns)
+        self.revision += 1
 
     def remove_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         self.cutter.words.remove_patterns(patterns)
+        self.revision += 1
 
     @property
     def patterns(self) -> list[str]:
@@ -165,9 +175,11 @@ class Tokenizer:
     def add_from(self, other: "Tokenizer") -> None:
         """Add the words, special cases and patterns of another tokenizer."""
         self.cutter.words.update(other.cutter.words)
+        self.revision += 1
 
     def use_model(self, model: Model, criterion: str | None = None) -> None:
         self.cutter.use_model(model, criterion)
+        self.revision += 1
 
     def initialize(
         self,
@@ -209,7 +221,11 @@ class Tokenizer:
 
     def _doc(self, text: str, gaps: bytearray) -> Doc:
         doc = self.normalizer.make_doc(text, partial(build_doc, self.vocab, gaps))
-        for start, end, norm in self.cutter.norms(text, gaps):
+        cutter = self.cutter
+        if cutter.words.tables(cutter.segmenter.alphabet) is NO_WORDS:
+            return doc
+        note_user_words(doc, pieces(str.__str__(text), gaps), cutter)
+        for start, end, norm in cutter.norms(text, gaps):
             for token in doc.char_span(start, end) or ():
                 token.norm_ = norm
         return doc

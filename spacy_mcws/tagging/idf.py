@@ -15,7 +15,7 @@ from ..files.lists import line_error
 from ..files.storage import pack, unpack
 from ..text._tables import hash_words
 from ..text.alphabet import Alphabet
-from .tagger import tagger_file
+from .loading import tagger_file
 
 FORMAT_VERSION = 1
 IDF_FILE = "idf.safetensors"

@@ -4,19 +4,25 @@ import heapq
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from .idf import Idf
+from .labels import UNIVERSAL, UNIVERSAL_TAGS
 from .stop_words import STOP_WORDS
-from .tagger import Tagged
+from .tagger import Entity
 
 Occurrence = tuple[int, int, float]  # a first word, the last word + 1, and what it counts for
 
-# A word's role is a letter: noun, verb, adjective, E in a name, s for a stop word, or - for none.
-_ROLES = {"NN": "n", "NR": "n", "FW": "n", "VV": "v", "JJ": "a", "VA": "a"}
+# A word's role is a letter: noun, verb, adjective, E in a name, stop word, user's, or - for none.
+# The tags are Penn's, universal ones and jieba's flags. Any other is a user's name for some nouns.
+_CONTENT_TAGS = {"n": "NN NR FW NOUN PROPN", "v": "VV VERB v vi", "a": "JJ VA ADJ a b z"}
+_FUNCTION_FLAGS = "ad c d df e f h k m mq o p q r rr rz s t u ud ug uj ul uv uz vd w x y"
+ROLES = dict.fromkeys([*UNIVERSAL, *UNIVERSAL_TAGS, *_FUNCTION_FLAGS.split()], "-") | {
+    tag: role for role, tags in _CONTENT_TAGS.items() for tag in tags.split()
+}
 _NUMERIC = ("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME")
 _CONTENT = re.compile("[nva]{1,32}")  # bounded, since what is found in a run is cached
 _LETTER = re.compile(r"[^\W\d_]")
@@ -26,6 +32,7 @@ _FLAW = 0.5  # the factor for each way in which an occurrence is not a whole, sh
 _TWO_CHARACTERS = 0.4  # the factor for so short a keyword
 _TERM = 2  # the factor for a phrase that recurs, or that the IDF lists
 _LEAD = 30  # the factor for an early start is 1 + _LEAD / (10 + the number of words before it)
+_RARE = 4.5  # an IDF above those of everyday words such as 去年 and 究竟
 
 _UNLISTED = -math.inf
 _count = itemgetter(2)
@@ -39,32 +46,37 @@ class Keyword(NamedTuple):
 
 def rank(
     words: Sequence[str],
-    tagged: Tagged,
+    tags: Sequence[str],
+    entities: Sequence[Entity],
     idf: Idf,
     stop_words: Set[str] = STOP_WORDS,
+    user_words: Iterable[int] = (),
     accept: Callable[[int, int], bool] | None = None,
 ) -> Iterator[Keyword]:
     """The heaviest first. An occurrence counts for the first keyword that covers any of it.
 
-    `accept` chooses among the spans of words, and may choose a word of any tag.
+    `accept` chooses among the spans of words, and may choose a word of any tag. So may a user,
+    by adding a word that is not an everyday one.
     """
     folded = idf.fold_all(words)
-    roles = [
-        "s"
-        if word in stop_words
-        else _ROLES[tag]
-        if tag in _ROLES and _LETTER.search(word)
-        else "-"
-        for word, tag in zip(folded, tagged.tags, strict=True)
-    ]
+    of_words = idf.look_up(folded, idf.default)
+    roles = [ROLES.get(tag, "n") for tag in tags]
+    for at, word in enumerate(folded):
+        if word in stop_words:
+            roles[at] = "s"
+        elif roles[at] != "-" and not (word.isalpha() or _LETTER.search(word)):
+            roles[at] = "-"
+    for at in user_words:
+        if roles[at] == "-" and of_words[at] > _RARE:
+            roles[at] = "u"
     found = defaultdict(list)
-    for occurrence in _candidates(roles, tagged, any_tag=accept is not None):
+    for occurrence in _candidates(roles, tags, entities, any_tag=accept is not None):
         start, end, _ = occurrence
         key = "".join(folded[start:end])
         if len(key) > 1 and (accept is None or accept(start, end)):
             found[key].append(occurrence)
 
-    of_words, of_keys = idf.look_up(folded, idf.default), idf.look_up([*found], _UNLISTED)
+    of_keys = idf.look_up([*found], _UNLISTED)
     heap, n_words = [], len(words)
     for (key, occurrences), unit in zip(found.items(), of_keys, strict=True):
         start, end, count = occurrences[0]
@@ -83,15 +95,19 @@ def rank(
     return (k for k in ranked if stop_words.isdisjoint((k.text, idf.fold(k.text))))
 
 
-def _candidates(roles: list[str], tagged: Tagged, any_tag: bool) -> Iterator[Occurrence]:
+def _candidates(
+    roles: list[str], tags: Sequence[str], entities: Sequence[Entity], any_tag: bool
+) -> Iterator[Occurrence]:
     """Marks the names in `roles`, so that no other candidate has a part of one."""
-    for start, end, kind in tagged.entities:
-        inner = [at for at in range(start, end) if tagged.tags[at] not in ("PU", "_SP")]
-        if inner and kind not in _NUMERIC:
+    for start, end, kind in entities:
+        inner = [at for at in range(start, end) if tags[at] not in ("PU", "_SP")]
+        if inner and kind and kind not in _NUMERIC:
             roles[start:end] = "E" * (end - start)
             yield inner[0], inner[-1] + 1, 1
     if any_tag:
         yield from ((at, at + 1, _FLAW) for at, role in enumerate(roles) if role == "-")
+    if "u" in roles:
+        yield from ((at, at + 1, 1) for at, role in enumerate(roles) if role == "u")
     for run in _CONTENT.finditer("".join(roles)):
         first = run.start()
         for start, end, count in _spans(run[0]):

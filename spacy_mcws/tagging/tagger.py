@@ -2,29 +2,20 @@
 
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from itertools import accumulate
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import McwsError
 from ..files.storage import pack, unpack
-from ..model.cutter import Cutter
 from ..model.saved import Model
-from ..model.sources import tokenizer_folder
 from ..native.engine import NativeEngine
 from ._decoding import best_entities, best_tags, gaps_of
 from .architecture import TaggerArchitecture
-from .labels import KINDS, TAGS, UNIVERSAL, UNIVERSAL_TAGS
+from .labels import KINDS, TAGS, UNIVERSAL
 
 FORMAT_VERSION = 2
 TAGGER_FILE = "tagger.safetensors"
 _REHEARSAL = "rehearsal"
-_FOLDER = "mcws_tagger"  # in a pipeline
-_AS_UNIVERSAL = UNIVERSAL | {tag: tag for tag in UNIVERSAL_TAGS}
-_FALLBACK = "zh_mcws_open"
 # A long text is read in pieces, so that its scores take little memory.
 _PIECE_WORDS = 1000
 _STOPS = frozenset("。！？!?")
@@ -36,21 +27,6 @@ Entity = tuple[int, int, str]  # its start, its end and its kind
 class Tagged(NamedTuple):
     tags: list[str]
     entities: list[Entity]  # with the indices of words
-
-    def with_user_tags(
-        self, words: list[str], cutter: Cutter | None
-    ) -> tuple[list[str], list[str]]:
-        """The tags and the universal tags, which a user's tag of another scheme leaves alone."""
-        tags, universal = self.tags, [UNIVERSAL[tag] for tag in self.tags]
-        if cutter is not None and cutter.words.has_tags:
-            tags = [cutter.user_tag(word) or tag for word, tag in zip(words, tags, strict=True)]
-            universal = [_AS_UNIVERSAL.get(*pair) for pair in zip(tags, universal, strict=True)]
-        return tags, universal
-
-    def entity_spans(self, words: list[str]) -> list[Entity]:
-        """The entities, with offsets in characters."""
-        offsets = list(accumulate(map(len, words), initial=0))
-        return [(offsets[start], offsets[end], kind) for start, end, kind in self.entities]
 
 
 class Tagger:
@@ -106,24 +82,6 @@ class Tagger:
         scores = self._engine.score(text, gaps_of(words))
         entities = best_entities(scores, words, barred, len(self.tags), self.kinds)
         return Tagged(best_tags(scores, words, self.tags), entities)
-
-
-def load_tagger(source: str | Path | None = None) -> Tagger:
-    return Tagger(tagger_file(TAGGER_FILE, source).read_bytes())
-
-
-def tagger_file(name: str, source: str | Path | None = None) -> Path:
-    """From the pipeline `source`, or the default one. If that has none, from zh_mcws_open."""
-    path = tokenizer_folder(source).parent / _FOLDER / name
-    if not path.is_file():
-        with suppress(McwsError):
-            path = tokenizer_folder(_FALLBACK).parent / _FOLDER / name
-    if not path.is_file():
-        raise McwsError(
-            f"Tags and keywords need {_FALLBACK} 0.3.0 or later. In a checkout of spacy-mcws, "
-            f"`pip install ./pipelines/{_FALLBACK}` installs it."
-        )
-    return path
 
 
 def _architecture(**shape: Any) -> TaggerArchitecture:

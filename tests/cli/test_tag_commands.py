@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from spacy.training.converters import conllu_to_docs
 
 LINE = "王小明在北京 工作。你好！"
 
@@ -31,13 +32,28 @@ def test_tag_gives_offsets_in_json(mcws):
     }
 
 
-def test_tag_gives_a_block_of_conllu_for_each_sentence(mcws):
-    first, second, _ = (
-        block.split("\n") for block in mcws("tag --format conllu", LINE).split("\n\n")
-    )
-    assert (first[0], second[0]) == ("# text = 王小明在北京 工作。", "# text = 你好！")
-    assert first[1] == "1\t王小明\t_\tPROPN\tNR\t_\t_\t_\t_\tNE=B-PERSON|SpaceAfter=No"
-    assert first[3] == "3\t北京\t_\tPROPN\tNR\t_\t_\t_\t_\tNE=B-GPE"
+def test_conllu_has_a_numbered_tree_for_each_sentence_which_spacy_reads(mcws):
+    output = mcws("tag --format conllu --n-process 2", f"{LINE}\n" * 2000)
+    first, *_, last, _ = (block.split("\n") for block in output.split("\n\n"))
+    assert first[:2] == ["# sent_id = 1", "# text = 王小明在北京 工作。"]
+    assert last[:2] == ["# sent_id = 4000", "# text = 你好！"]
+    assert first[2] == "1\t王小明\t_\tPROPN\tNR\t_\t0\troot\t_\tNE=B-PERSON|SpaceAfter=No"
+    assert first[4] == "3\t北京\t_\tPROPN\tNR\t_\t1\tdep\t_\tNE=B-GPE"
+    (doc,) = conllu_to_docs(mcws("tag --format conllu", LINE), no_print=True)
+    assert [sentence.text for sentence in doc.sents] == ["王小明在北京 工作。", "你好！"]
+    assert [ent.text for ent in doc.ents] == ["王小明", "北京"]
+
+
+@pytest.mark.parametrize("labels", ["per loc", "人名 地名", "Person gpe", "nr Location"])
+def test_the_golds_labels_may_be_spelt_otherwise(mcws, labels):
+    person, place = labels.split()
+    gold = json.dumps({"text": "王小明在北京", "entities": [[0, 3, person], [4, 6, place]]})
+    assert json.loads(mcws("evaluate -c ctb --json", gold))["ctb"]["entities"]["f1"] == 100
+
+
+def test_a_label_that_the_tagger_lacks_is_named(mcws):
+    gold = json.dumps({"text": "王小明吃药", "entities": [[0, 3, "PER"], [4, 5, "药品"]]})
+    assert "has no label 药品," in mcws("evaluate -c ctb", gold)
 
 
 def test_sentences_joins_wrapped_lines(mcws):

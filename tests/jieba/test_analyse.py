@@ -38,6 +38,14 @@ def test_a_users_tag_can_be_asked_for():
     assert extractor.extract_tags(TEXT, allowPOS=["record"]) == ["病历"]
 
 
+@EXTRACTORS
+def test_vn_is_a_verb_that_serves_as_a_noun(make):
+    extract = make().extract_tags
+    assert {"研究", "工作"} & set(extract("研究工作很重要", allowPOS=["vn"]))
+    found = extract("经济的发展离不开政府的管理", allowPOS=["vn"], withFlag=True)
+    assert set(found) == {pair("发展", "vn"), pair("管理", "vn")}
+
+
 def test_an_idf_of_the_users_own(tmp_path):
     path = tmp_path / "idf.txt"
     path.write_bytes("\ufeff醫生\t900\r\n\r\n病历 1.5\r\n， 0.1\r\n".encode())

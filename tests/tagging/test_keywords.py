@@ -4,12 +4,12 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokens import Span
 
 import spacy_mcws
 from spacy_mcws.jieba.analyse import extract_tags
 from spacy_mcws.tagging.idf import load_idf
 from spacy_mcws.tagging.keywords import rank
-from spacy_mcws.tagging.tagger import Tagged
 
 TEXT = "机器学习正在改变医疗。北京大学的团队用机器学习分析了3000份病历 data，病历来自120家医院。"
 TRADITIONAL = (
@@ -22,10 +22,10 @@ def nlp():
     return spacy.load("zh_mcws_open")
 
 
-def ranked(tagged_words, entities=()):
+def ranked(tagged_words, entities=(), user_words=()):
     pairs = [item.split("/") for item in tagged_words.split()]
-    tagged = Tagged([tag for _, tag in pairs], list(entities))
-    return list(rank([word for word, _ in pairs], tagged, load_idf()))
+    words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
+    return list(rank(words, tags, entities, load_idf(), user_words=user_words))
 
 
 def test_phrases_and_names_are_whole_and_numbers_are_left_out(nlp):
@@ -51,6 +51,23 @@ def test_both_scripts_and_every_door_give_the_same(nlp):
 def test_a_name_loses_its_brackets_and_a_stop_word_is_in_no_phrase():
     words = "《/PU 我/PN 的/DEG 家/NN 》/PU 相关/JJ 电影/NN 2024/NN The/NN"
     assert {k.text for k in ranked(words, [(0, 5, "WORK_OF_ART")])} == {"我的家", "电影"}
+
+
+def test_a_users_word_is_a_keyword_whatever_its_tag_unless_it_is_an_everyday_word():
+    words = "我们/PN 今天/t 谈/P 双十一/NT 和/CC 12306/CD"
+    assert not ranked(words)
+    assert {k.text for k in ranked(words, user_words=range(6))} == {"双十一", "12306"}
+
+
+def test_a_sentence_costs_the_same_in_any_doc(nlp):
+    """`Span.ents` reads the whole Doc."""
+    sentence = list(nlp(TEXT).sents)[1]
+    expected = spacy_mcws.keywords(sentence.as_doc())
+
+    class Unread(Span):
+        ents = None
+
+    assert spacy_mcws.keywords(Unread(sentence.doc, sentence.start, sentence.end)) == expected
 
 
 def test_spellings_count_as_one_and_a_rare_word_outweighs_a_common_one():

@@ -1,17 +1,20 @@
 """What TFIDF and TextRank share."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...analysis import KEYWORDS
 from ...files.lines import read_lines
 from ...tagging.idf import Idf, load_idf
-from ...tagging.keywords import Keyword, rank
+from ...tagging.keywords import Keyword
 from ...tagging.stop_words import STOP_WORDS
 from .. import posseg
-from ..posseg import Analysis, pair
+from ..flags import finer_flags, span_flag
+from ..posseg import POSTokenizer, pair
+from ..tokenizer import Text, strdecode
 
 FilePath = str | os.PathLike[str]
 
@@ -28,19 +31,32 @@ class KeywordExtractor:
         fold = load_idf().fold
         self.stop_words.update(fold(line.strip()) for line in read_lines(Path(stop_words_path)))
 
-    def _rank(self, analysis: Analysis, allowPOS: Collection[str]) -> Iterator[Keyword]:
-        allowed = frozenset(allowPOS or ())
-        accept = (lambda start, end: analysis.flag(start, end) in allowed) if allowed else None
-        idf = self._idf or load_idf()
-        return rank(analysis.words, analysis.tagged, idf, self.stop_words, accept)
+    def _rank(
+        self, tokenizer: POSTokenizer, sentence: Text, allowPOS: Collection[str], n: int | None
+    ) -> tuple[list[Keyword], list[str]]:
+        """The keywords, and with `allowPOS` the flag of each word."""
+        tagging = tokenizer.analyzer()
+        idf, flags = self._idf or load_idf(tokenizer.model), []
+        ranking = replace(
+            tagging, wanted=[KEYWORDS], idf=idf, stop_words=self.stop_words, n_keywords=n
+        )
+        record = tokenizer.record(tokenizer.cutter.cut(strdecode(sentence)))
+        if allowed := frozenset(allowPOS or ()):
+            tagging.fill([record])
+            flags = finer_flags(record.words, tokenizer.flags(record), allowed, tagging)
+            ranking.accept = lambda start, end: span_flag(flags, start, end) in allowed
+        ranking.fill([record])
+        return record.keywords, flags
 
 
-def top(
-    keywords: Iterable[Keyword], analysis: Analysis, n: int | None, weights: bool, flags: bool
-) -> list[Any]:
-    """In the shape that jieba's arguments ask for."""
+def limit(topK: int | None) -> int | None:
+    return topK if topK and topK > 0 else None
+
+
+def shaped(keywords: Iterable[Keyword], weights: bool, flags: list[str]) -> list[Any]:
+    """As jieba's arguments ask."""
     found = []
-    for text, weight, occurrences in islice(keywords, n if n and n > 0 else None):
-        keyword = pair(text, analysis.flag(*occurrences[0][:2])) if flags else text
+    for text, weight, occurrences in keywords:
+        keyword = pair(text, span_flag(flags, *occurrences[0][:2])) if flags else text
         found.append((keyword, weight) if weights else keyword)
     return found

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...tagging.keywords import Keyword
 from ..tokenizer import Text
-from .extractor import KeywordExtractor, top
+from .extractor import KeywordExtractor, limit, shaped
 
 _DAMPING = 0.85
 _N_ROUNDS = 20
@@ -27,12 +27,11 @@ class TextRank(KeywordExtractor):
         allowPOS: Collection[str] = ("ns", "n", "vn", "v"),
         withFlag: bool = False,
     ) -> list[Any]:
-        analysis = self.tokenizer.analyse(sentence)
-        keywords = list(self._rank(analysis, allowPOS))
+        keywords, flags = self._rank(self.tokenizer, sentence, allowPOS, None)
         ranks = _page_rank(keywords, self.span).tolist() if keywords else []
         ranked = [k._replace(weight=weight) for k, weight in zip(keywords, ranks, strict=True)]
         ranked.sort(key=lambda keyword: -keyword.weight)
-        return top(ranked, analysis, topK, withWeight, withFlag and bool(allowPOS))
+        return shaped(ranked[: limit(topK)], withWeight, flags if withFlag else [])
 
     extract_tags = textrank
 

@@ -7,7 +7,7 @@ from typing import Any
 from ...tagging.idf import read_idf
 from ..posseg import POSTokenizer
 from ..tokenizer import Text
-from .extractor import FilePath, KeywordExtractor, top
+from .extractor import FilePath, KeywordExtractor, limit, shaped
 
 
 class TFIDF(KeywordExtractor):
@@ -29,6 +29,5 @@ class TFIDF(KeywordExtractor):
         withFlag: bool = False,
     ) -> list[Any]:
         tokenizer = self.postokenizer if allowPOS else POSTokenizer(self.tokenizer)
-        analysis = tokenizer.analyse(sentence)
-        keywords = self._rank(analysis, allowPOS)
-        return top(keywords, analysis, topK, withWeight, withFlag and bool(allowPOS))
+        keywords, flags = self._rank(tokenizer, sentence, allowPOS, limit(topK))
+        return shaped(keywords, withWeight, flags if withFlag else [])

@@ -1,0 +1,29 @@
+"""Finding the tagger's files in a pipeline."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import McwsError
+from ..model.sources import tokenizer_folder
+from .tagger import TAGGER_FILE, Tagger
+
+_FOLDER = "mcws_tagger"
+_FALLBACK = "zh_mcws_open"
+
+
+def load_tagger(source: str | Path | None = None) -> Tagger:
+    return Tagger(tagger_file(TAGGER_FILE, source).read_bytes())
+
+
+def tagger_file(name: str, source: str | Path | None = None) -> Path:
+    """From the pipeline `source`, or the default one. If that has none, from zh_mcws_open."""
+    path = tokenizer_folder(source).parent / _FOLDER / name
+    if not path.is_file():
+        with suppress(McwsError):
+            path = tokenizer_folder(_FALLBACK).parent / _FOLDER / name
+    if not path.is_file():
+        raise McwsError(
+            f"Tags and keywords need {_FALLBACK} 0.3.0 or later. In a checkout of spacy-mcws, "
+            f"`pip install ./pipelines/{_FALLBACK}` installs it."
+        )
+    return path
