@@ -1,8 +1,23 @@
 """Multi-criteria Chinese word segmentation for spaCy."""
 
+import os
+import sys
+from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING, Any
 
-from .errors import McwsError
+
+def _compiled_package() -> list[str]:
+    """Python started in a checkout imports the checkout. If that was never compiled, as after an
+    install from a wheel or from another copy, the modules come from the installed package."""
+    for folder in (*__path__, *(os.path.join(entry, __name__) for entry in sys.path)):
+        if PathFinder.find_spec("_gaps", [os.path.join(folder, "text")]):
+            return [folder]
+    return __path__
+
+
+__path__ = _compiled_package()
+
+from .errors import McwsError  # noqa: E402
 
 if TYPE_CHECKING:
     from .pipeline.keywords import keywords

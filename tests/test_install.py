@@ -75,3 +75,10 @@ def test_a_loaded_pipeline_can_be_saved_over_its_own_folder(tmp_path):
     nlp.tokenizer.add_words(["讨论问题"], force=True)
     nlp.to_disk(folder)
     assert spacy.load(folder)(TEXT.strip())[-1].text == "讨论问题"
+
+
+def test_a_checkout_that_was_never_compiled_does_not_hide_the_package(tmp_path):
+    sources = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(ROOT / "spacy_mcws", tmp_path / "spacy_mcws", ignore=sources)
+    code = "import spacy_mcws.jieba as jieba; assert jieba.lcut('ok go') == ['ok', ' ', 'go']"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

@@ -9,7 +9,7 @@ from ..conversion.phrases import check_phrase, check_term
 from ..errors import McwsError
 from ..files.lines import read_lines
 from ..files.lists import MAX_LINE_LENGTH, Pair, line_error, read_pairs
-from .streams import check_file, list_encoding
+from .streams import check_file
 
 Lines = list[tuple[int, Pair]]
 
@@ -35,7 +35,7 @@ def add_glossary(normalizer: TextNormalizer, path: Path, encoding: str, locale: 
 
 def _read(path: Path, encoding: str) -> Lines:
     check_file(path)
-    return read_pairs(read_lines(path, list_encoding(path, encoding), MAX_LINE_LENGTH), str(path))
+    return read_pairs(read_lines(path, encoding, MAX_LINE_LENGTH), str(path))
 
 
 def _entries(lines: Lines, path: Path, check: Callable[[str, str], None]) -> dict[str, str]:
@@ -52,7 +52,8 @@ def _entries(lines: Lines, path: Path, check: Callable[[str, str], None]) -> dic
 
 def _check_order(lines: Lines, path: Path, normalizer: TextNormalizer) -> None:
     for number, pair in lines:
-        if _order(pair, normalizer) < 0:
+        # One stray character does not make a column Simplified.
+        if normalizer.simplify(pair.written) == pair.written and _order(pair, normalizer) < 0:
             problem = "the columns are swapped: the Simplified one comes first."
             raise line_error(str(path), number, problem)
 

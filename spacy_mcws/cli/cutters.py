@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..errors import check_choice
-from .streams import check_file, list_encoding
+from .streams import check_file
 
 if TYPE_CHECKING:
     from ..model.cutter import Cutter
@@ -44,7 +44,7 @@ def open_cutter(
     for force, paths in dictionaries.items():
         for path in paths or ():
             check_file(path)
-            cutter.words.add(read_dictionary(path, list_encoding(path, encoding)), force)
+            cutter.words.add(read_dictionary(path, encoding), force)
     if additions.patterns:
         cutter.words.add_patterns(additions.patterns)
     return cutter

@@ -5,37 +5,41 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from io import BytesIO, StringIO
-from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from ..errors import McwsError, check_text
 from .layouts import HAN
 from .lines import decode_lines, read_lines
-from .lists import MAX_LINE_LENGTH, SPACE, line_error, read_list, two_readings
+from .lists import INVISIBLE, MAX_LINE_LENGTH, Row, line_error, read_rows
 
 MAX_WORD_LENGTH = 100
 
 Words = Iterable[str] | os.PathLike[str] | IO[Any]
 
-_EXPECTED = (
-    "one word, perhaps with a count and a tag after it, and in double quotes if it holds a space "
-    "or a separator"
-)
-_COUNT = re.compile(r"[-+]?\d+(?:,\d{3})*(?:\.\d+)?(?:[eE][-+]?\d+)?%?")
+_HAN = HAN.pattern
+_COUNT = r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?%?"
 # The tags of jieba, ICTCLAS and HanLP, of the Penn Chinese Treebank and UD, and in Chinese.
-_TAG = re.compile(
+_TAG = (
     r"[a-z]|n(?:r[12fgjt]?|[stzxglw]|sf|t[chosu]|[hnim][a-z]?)|v[ndgilxfq]|a[dngl]|[dtmrb]g|mq|eng"
     r"|NN|NR|NT|VV|VA|JJ|AD|CD|FW|NOUN|PROPN|VERB|ADJ|ADV|PER|PERSON|LOC|ORG|GPE|FAC|PRODUCT"
-    r"|.{0,4}[名动動容副量数數][词詞]|(?:人|地|机构|機構|专|專)名"
+    r"|\w{0,4}[名动動容副量数數][词詞]|(?:人|地|机构|機構|专|專)名"
 )
-_LABEL = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")  # a tag of the user's own
-_MODEL = re.compile(r"(?i)pro|max|plus|ultra|mini|air|lite|note|mate|se")  # as in 小米 14 Pro
-_USUAL = re.compile(r"([一-鿿]+)(?: (\d+)(?: ([a-z]|[nva][a-z]))?)?")
-_ATTRIBUTES = re.compile(r"(?:C[TL]?|(?:[TLD]C)+|[TD])$")  # in the letters of `_role`
-_GLUED = re.compile(rf"(.*{HAN.pattern})[/:：](.+)")
-_NUMBERED = re.compile(rf"\d+(?:[.、)]\s*|\s+){HAN.pattern}")
-_SEVERAL_WORDS = re.compile(rf"{HAN.pattern}(?:[、；]| (?:\d\S* (?:\S+ )?)?){HAN.pattern}")
+_MODEL = r"(?i:pro|max|plus|ultra|mini|air|lite|note|mate|se)\b"  # as in 小米 14 Pro
+_LABEL = rf"(?:{_TAG}|(?!{_MODEL})[A-Za-z][A-Za-z0-9_-]*)"  # or a tag of the user's own
+_MISSING = frozenset(["", "NaN", "nan", "NA", "N/A", "NULL", "null", "None"])
+_SPACED = re.compile(
+    rf"(?P<word>.+?)(?: (?P<count>{_COUNT})(?: (?P<tag>{_LABEL}))?"  # jieba's
+    rf"|(?:(?<={_HAN})[ /]| (?![A-Z]{{2}}\b))(?P<first_tag>{_TAG})"  # a tagged word, or HanLP's
+    rf"(?: (?P<first_count>{_COUNT})(?: {_LABEL} {_COUNT})*)?"
+    rf"|(?<={_HAN}) (?!{_MODEL})(?P<own_tag>[a-z]+|[A-Z]{{4,}}))?"
+)
+# What shows that a word is several, or has kept a column. A count after it clears the second.
+_SEVERAL = re.compile(rf"{_HAN}(?:/[a-z]+ | \d\S* .*{_HAN}|\s*[,;|=→])")
+_MAY_BE_SEVERAL = re.compile(
+    rf"{_HAN}(?:[；、:：]| {_HAN}| \d+\b(?! {_MODEL})| [ａ-ｚ])|[,;|，→]|^\d+ {_HAN}"
+)
+_KEPT_COUNT = re.compile(rf"{_HAN} \d+$")
 
 
 class Dictionary(NamedTuple):
@@ -45,40 +49,26 @@ class Dictionary(NamedTuple):
     counts: dict[str, int]
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     word: str
-    frequency: str | None = None
-    tag: str | None = None
-    longer: str | None = None  # the word, if what follows may be part of it, as in iPhone 15
-
-    def __str__(self) -> str:
-        given = {"word": self.word, "count": self.frequency, "tag": self.tag}
-        return " with ".join(f"the {what} {value!r}" for what, value in given.items() if value)
+    frequency: str
+    tag: str
+    is_in_doubt: bool = False  # the whole line may be the word, as `Windows 10` and `腾讯 qq` are
 
 
-def as_dictionary(words: Words | Dictionary, *, lines: bool = False) -> Dictionary:
-    """The words of a list, or of a dictionary given as a path, an open file or a file's lines.
-
-    With `lines`, a list holds lines even if they have no line ends.
-    """
+def as_dictionary(words: Words | Dictionary) -> Dictionary:
+    """The words of a list, or of a dictionary given as a path, an open file or a file's lines."""
     if isinstance(words, Dictionary):
         return words
     if isinstance(words, str | bytes):
         raise TypeError("Pass a list of words, or a pathlib.Path for a dictionary file.")
-    if isinstance(words, os.PathLike):
-        return read_dictionary(Path(words))
-    if hasattr(words, "read"):
-        return _read_stream(words)  # type: ignore[arg-type]
-    listed: list[Any] = list(words)
-    if lines and listed and isinstance(listed[0], bytes):
-        return _read_stream(BytesIO(b"\n".join(line.rstrip() for line in listed)))
-    try:
-        check_text("".join(listed))
-    except (TypeError, McwsError):
-        for word in listed:
-            check_text(word)
-    if lines or (listed and listed[0].endswith("\n")):
+    if isinstance(words, os.PathLike) or hasattr(words, "read"):
+        return _parse(*lines_of(words, MAX_LINE_LENGTH))
+    listed = list(map(check_text, words))
+    if listed and listed[0].endswith("\n"):
         return _parse(listed, "The dictionary")
+    if INVISIBLE.search("".join(listed)):
+        listed = [INVISIBLE.sub("", word) for word in listed]
     stripped = [word for word in map(str.strip, listed) if word]
     if len(longest := max(stripped, key=len, default="")) > MAX_WORD_LENGTH:
         raise McwsError(f"The word {longest[:20]!r}… is longer than {MAX_WORD_LENGTH} characters.")
@@ -89,38 +79,46 @@ def read_dictionary(path: Path, encoding: str = "utf-8") -> Dictionary:
     return _parse(read_lines(path, encoding, MAX_LINE_LENGTH), str(path))
 
 
-def _read_stream(stream: IO[Any]) -> Dictionary:
-    name = str(getattr(stream, "name", "The dictionary"))
+def lines_of(source: Any, max_length: int | None = None) -> tuple[Iterable[str], str]:
+    """The lines and the name of a path, an open file or a list of lines."""
+    if isinstance(source, os.PathLike):
+        return read_lines(Path(source), max_length=max_length), os.fspath(source)
+    name = str(getattr(source, "name", "The dictionary"))
     try:
-        content = stream.read()
+        parts = [source.read()] if hasattr(source, "read") else list(source)
     except UnicodeError as error:
         raise McwsError(f"{name}: not in the encoding that it was opened with ({error}).") from None
-    if isinstance(content, bytes):
-        return _parse(decode_lines(BytesIO(content), name), name)
-    check_text(content)
-    return _parse(StringIO(content, newline=None), name)
+    if parts and isinstance(parts[0], bytes):
+        return decode_lines(BytesIO(b"\n".join(parts)), name), name
+    return StringIO(check_text("\n".join(parts)), newline=None), name
 
 
 def _parse(lines: Iterable[str], name: str) -> Dictionary:
-    entries = dict(read_list(_without_yaml(list(lines)), name, _entry, _EXPECTED))
-    has_counts = any(entry.frequency and not entry.longer for entry in entries.values())
-    n_uses = Counter(entry.tag for entry in entries.values())
-    dictionary = Dictionary([], [], {}, {})
-    for number, entry in entries.items():
-        word, count, tag, longer = entry
-        if len(word) > MAX_WORD_LENGTH:
-            raise line_error(name, number, f"longer than {MAX_WORD_LENGTH} characters.")
+    rows = [(row, read_entry(row)) for row in read_rows(_without_yaml(list(lines)), name)]
+    entries = [entry for _, entry in rows if entry]
+    has_counts = any(entry.frequency and not entry.is_in_doubt for entry in entries)
+    n_uses = Counter(entry.tag for entry in entries)
+    for row, entry in rows:
+        if entry is None or len(entry.word) > MAX_WORD_LENGTH:
+            expected = f"one word of up to {MAX_WORD_LENGTH} characters, perhaps a count and a tag"
+            raise row.refusal(name, expected)
         # Other lines may show that this file has such a tag, or counts.
-        is_usual = n_uses[tag] > 1 if tag else has_counts
-        if longer and (not is_usual or _MODEL.fullmatch(word.split()[-1])):
-            raise two_readings(name, number, entry, _Entry(longer))
-        is_zero = count is not None and not count.strip("0.")
-        (dictionary.non_words if is_zero else dictionary.words).append(word)
-        if tag:
-            dictionary.tags[word] = tag
-        if count and count.isdecimal():
-            dictionary.counts[word] = int(count[:100])
-    return dictionary
+        if entry.is_in_doubt and not (n_uses[entry.tag] > 1 if entry.tag else has_counts):
+            readings = f"the word may be {entry.word!r} or {row.line!r}. Put it in double quotes."
+            raise line_error(name, row.number, readings)
+    return dictionary_of([entry[:3] for entry in entries])
+
+
+def dictionary_of(entries: list[tuple[str, str, str]]) -> Dictionary:
+    """From each word, its count and its tag. Of a word's counts, the last holds."""
+    counts = {w: int(n) if n.isdecimal() and len(n) < 99 else _count(n) for w, n, _ in entries}
+    words = [word for word, count in counts.items() if count and "\t" not in word]
+    non_words = [word for word, count in counts.items() if not count]
+    return Dictionary(words, non_words, {word: tag for word, _, tag in entries if tag}, counts)
+
+
+def _count(number: str) -> int:
+    return int(not number or float(number.rstrip("%")) != 0)
 
 
 def _without_yaml(lines: list[str]) -> list[str]:
@@ -132,57 +130,46 @@ def _without_yaml(lines: list[str]) -> list[str]:
     return lines
 
 
-def _entry(cells: list[str], separator: str) -> _Entry | None:
-    entry = _spaced(cells) if separator == SPACE else _columns(cells, separator)
-    is_word = entry and entry.word.strip("-") and '"' not in entry.word[:2]
-    return entry if is_word else None
+def read_entry(row: Row) -> Entry | None:
+    if not row.cells:
+        return None
+    if row.is_quoted or row.separator == "\t":
+        entry = _in_columns(row)
+    elif row.separator == " " or len(row.cells) == 1:
+        entry = _spaced(" ".join(row.cells))
+    else:  # the separator may be part of the word, as in 2,4-D 3
+        entry = _in_columns(row) or _spaced(row.line)
+    return entry if entry and row.is_term(entry.word) else None
 
 
-def _columns(cells: list[str], separator: str) -> _Entry | None:
-    word, *rest = cells
-    fields = [field for cell in rest for field in cell.split()]
-    counts = [cell for cell in fields if _COUNT.fullmatch(cell)]
-    tags = [cell for cell in rest if _TAG.fullmatch(cell) or _LABEL.fullmatch(cell)]
+def _in_columns(row: Row) -> Entry | None:
+    word, *rest = (cell for at, cell in enumerate(row.cells) if not at or cell not in _MISSING)
+    counts = [cell for cell in rest if re.fullmatch(rf"{_COUNT}|\d+(,\d{{3}})+", cell)]
+    is_han = HAN.search(word)  # after which a Latin word is no second word
     tags = [
-        tag for tag in tags if counts or tag.isupper() or _TAG.fullmatch(tag) or not word.isascii()
+        tag for tag in rest if re.fullmatch(_LABEL if counts or is_han else f"{_TAG}|[A-Z_]+", tag)
     ]
-    if separator != "\t" and set(rest).isdisjoint(counts) and len(counts + tags) < len(fields):
+    may_have_notes = row.separator == "\t" or (counts and (is_han or row.is_quoted))
+    has_kept_count = _KEPT_COUNT.search(word) and not (counts and row.separator == "\t")
+    if not (may_have_notes or len(counts + tags) == len(rest)):
         return None
-    if _NUMBERED.match(" ".join(cells)) and len(word.split()) == 1 and not HAN.search(word):
+    if not row.is_quoted and (has_kept_count or _SEVERAL.search(word)):
         return None
-    return _Entry(word, next(iter(counts), None), next(iter(tags), None))
+    count = "".join(counts[:1]).replace(",", "")
+    # After a tab, as in THUOCL's and Rime's lists, 0 is only the count of a rare word.
+    return Entry(word, "1" if (row.separator, count) == ("\t", "0") else count, "".join(tags[:1]))
 
 
-def _spaced(fields: list[str]) -> _Entry | None:
-    """`word [count] [tag]`, `word tag count [tag count ...]` or `word/tag`."""
-    if usual := _USUAL.fullmatch(SPACE.join(fields)):  # only for speed
-        return _Entry(*usual.groups())
-    if (glued := _GLUED.fullmatch(fields[0])) and _role(*glued.groups()) in "CT":
-        fields = [*glued.groups(), *fields[1:]]
-    roles = "".join(_role(before, field) for before, field in pairwise(fields))
-    found = _ATTRIBUTES.search(roles)
-    roles = found[0] if found else ""
-    n_kept = len(fields) - len(roles)
-    word, attributes = " ".join(fields[:n_kept]), list(zip(roles, fields[n_kept:], strict=True))
-    count = next((field for role, field in attributes if role == "C"), None)
-    tag = next((field for role, field in attributes if role != "C"), None)
-    if count is None and (_NUMBERED.match(word) or _SEVERAL_WORDS.search(word)):
+def _spaced(line: str) -> Entry | None:
+    found = _SPACED.fullmatch(" ".join(line.split()))
+    assert found is not None
+    word, count = found["word"], found["count"] or found["first_count"] or ""
+    tag = found["tag"] or found["first_tag"] or found["own_tag"] or ""
+    if not word.isalpha() and (
+        _SEVERAL.search(word) or (not count and _MAY_BE_SEVERAL.search(word))
+    ):
         return None
-    may_be_name = roles == "C" and fields[-2][-1:].isascii() and _LABEL.search(fields[-2])
-    is_in_doubt = may_be_name or roles.startswith("D")
-    return _Entry(word, count, tag, " ".join(fields[: n_kept + 1]) if is_in_doubt else None)
-
-
-def _role(before: str, field: str) -> str:
-    """C for a count, T for a known tag, L for a tag of the user's own, D for one in doubt, and W
-    for part of the word, as are the ends of `machine learning`, `Windows NT` and `维生素 C`."""
-    if _COUNT.fullmatch(field):
-        return "C"
-    follows_count, follows_han = _COUNT.fullmatch(before), not before.isascii()
-    if _TAG.fullmatch(field) and (field.islower() or field[2:] or follows_count or follows_han):
-        return "T"
-    if not _LABEL.fullmatch(field) or _MODEL.fullmatch(field):
-        return "W"
-    if follows_count:
-        return "L"
-    return "D" if follows_han and (field.islower() or (field.isupper() and field[3:])) else "W"
+    if count and not tag and re.search(rf" {_MODEL}$", word):  # 红米 note 3
+        return None
+    is_name = bool(count and not tag and re.search("[A-Za-z][!-~]*$", word))
+    return Entry(word, count, tag, is_name or bool(found["own_tag"]))

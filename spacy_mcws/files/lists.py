@@ -1,27 +1,26 @@
-"""Users' lists, from an editor or a spreadsheet: one rule for comments, separators and headers."""
+"""Users' lists, from an editor or a spreadsheet: their rows, and those of two columns."""
 
 import csv
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ..errors import McwsError
 from .layouts import HAN
 
 MAX_LINE_LENGTH = 10_000
-SPACE = " "
-# A line is split at the first of these that it has outside quotes. → stands for any arrow.
-_SEPARATORS = ("\t", "→", ",", ";", "|", "，", "；", "=", SPACE)
-_ARROW = re.compile(r"<?[-=]+[>＞]|[⇒⟶]")
-_MARK = re.compile(r"\s*?([\t→,;|，；=])|\s")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\0]")
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\0]")
+_SEPARATORS = "\t→,;|，；="  # → stands for any arrow
+_ARROW = re.compile(r'(?:<?[-=]{1,4}[>＞]|[⇒⟶])(?=[^"]*(?:"[^"]*"[^"]*)*$)')
 _NOT_TEXT = re.compile(
     r"^(?:[-*+·]\s+|[•●]|sep=.$|//.*)"  # a bullet, Excel's hint, a comment
     r"|^[#＃](?![^#\s]+(?:#|[\s,]\d+(?:[\s,][!-~]+)?$)).*"  # but not #话题# or #话题 3
     r'|\s(?:[#＃](?![!-~]|[^#\s]+#)|//\s)[^"]*$'
 )
-_QUOTED = re.compile(r"“([^“”]+)”|‘([^‘’]+)’|「([^「」]+)」|'([^']+)'")
-_CURE = "Put the column in double quotes."
+_CURLY = re.compile(r"“[^“”]+”|‘[^‘’]+’|「[^「」]+」|'[^']+'")
+# What numbering, JSON, YAML or Markdown leaves on a term, which would then never match.
+_LEFT_OVER = re.compile(rf"""^\d+[.、)）]\s*{HAN.pattern}|^["'“[{{*`|,]|["”:：、,;*`]$|^-*$""")
+_TWO_TERMS = re.compile(rf"{HAN.pattern}(?:\s*[,;|=:；、]|\s+{HAN.pattern})|^\d+\s{HAN.pattern}")
 
 _COLUMN_NAMES = {
     "simplified": r"[简簡][体體中].*|[大内內][陆陸地].*|中文|simp.*|chinese|zh(?:.cn|.hans)?|cn|sc",
@@ -40,17 +39,33 @@ _COLUMN_NAMES = {
     "note": r"[备備][注註]|[说說]明|拼音|(?:note|comment|remark)s?|description|pinyin",
 }
 _COLUMN = re.compile("(?i)" + "|".join(f"(?P<{k}>{v})" for k, v in _COLUMN_NAMES.items()))
+_WORD_COLUMN = re.compile("(?i)words?|[词詞][语語条條]")
+_HALF_HEADERS = (("simplified", None), (None, "traditional"))
 
-Entry = TypeVar("Entry", bound=tuple)  # its first item is the line's term
-Reader = Callable[[list[str], str], Entry | None]  # of a line's cells, given their separator
+
+class Row(NamedTuple):
+    number: int
+    line: str  # without a bullet or a comment
+    separator: str
+    cells: list[str]  # none, if the line's quotes do not pair
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.line[0] == '"' and bool(self.cells)
+
+    def is_term(self, term: str) -> bool:
+        is_id = term.isdecimal() and HAN.match("".join(self.cells[1:2]))
+        return bool(term) and not is_id and (self.is_quoted or not _LEFT_OVER.search(term))
+
+    def refusal(self, name: str, expected: str) -> McwsError:
+        cure = "Put a term that holds a space or punctuation in double quotes."
+        found = f"expected {expected}, and found {self.line[:50]!r}. {cure}"
+        return line_error(name, self.number, found)
 
 
 class Pair(NamedTuple):
     term: str
     written: str
-
-    def __str__(self) -> str:
-        return f"{self.term!r} becomes {self.written!r}"
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -60,38 +75,43 @@ def is_header(cells: Sequence[str]) -> bool:
     return bool(cells) and all(kinds) and len(set(chinese)) == len(chinese)
 
 
-def read_list(
-    lines: Iterable[str], name: str, read: Reader[Entry], expected: str
-) -> Iterator[tuple[int, Entry]]:
-    """Each line's number and entry."""
-    width = None  # the header may say that the columns from here on are notes
-    for place, (number, line) in enumerate(_filled(lines)):
-        if line.startswith('"') and line.count('"') % 2:
-            raise line_error(name, number, "a quote opens and does not close.")
-        strongest, leftmost = _separators(line)
-        if not place and _is_list_header(cells := _cells(line, strongest)):
+def read_rows(lines: Iterable[str], name: str | None) -> Iterator[Row]:
+    """Each line that is neither blank, a comment nor the header, split into its columns."""
+    is_first, width = True, None  # the header may say that the columns from here on are notes
+    for number, line in enumerate(lines, start=1):
+        if line.replace(" ", "").replace(".", "").isalnum():  # as most lines are
+            line, separator, cells = line.strip(), " ", line.split()
+        elif (line := _NOT_TEXT.sub("", INVISIBLE.sub("", line).strip()).strip()).strip('",;|'):
+            separator, cells = _split(line)
+        else:
+            continue
+        # In a list of bare words, 关键词 is one of them.
+        if is_first and is_header(cells) and (cells[1:] or _WORD_COLUMN.fullmatch(cells[0])):
             kinds = list(map(_kind, cells))
-            if kinds[0] in ("id", "count", "tag", "note"):
+            if name and kinds[0] in ("id", "count", "tag", "note"):
                 raise line_error(name, number, "put the column of words first.")
             width = kinds.index("note", 2) if "note" in kinds[2:] else None
-            continue
-        entry = _read(line, strongest, width, read) or _read(line, SPACE, width, read)
-        if entry is None:
-            raise line_error(name, number, f"expected {expected}, and found {line[:50]!r}.")
-        rival = leftmost != strongest and _read(line, leftmost, width, read)
-        if rival and len(rival[0]) < len(entry[0]) and HAN.search(rival[0]):
-            raise two_readings(name, number, entry, rival)
-        yield number, entry
+        else:
+            yield Row(number, line, separator, _filled(cells[:width]))
+        is_first = False
 
 
 def read_pairs(lines: Iterable[str], name: str) -> list[tuple[int, Pair]]:
-    """The lines of a glossary or of a list of phrases."""
-    expected = "two columns, with a tab, a comma or a space between them"
-    pairs = list(read_list(lines, name, _pair, expected))
-    for number, pair in pairs[:1]:
-        if tuple(map(_kind, pair)) in (("simplified", None), (None, "traditional")):
+    """The lines of a glossary or of a list of phrases, with their numbers."""
+    pairs: list[tuple[int, Pair]] = []
+    for row in read_rows(lines, name):
+        term, written = row.cells if len(row.cells) == 2 else ("", "")
+        is_title = row.separator == " " and not HAN.search(row.line)
+        if not row.is_term(term) or is_title or (_TWO_TERMS.search(term) and not row.is_quoted):
+            raise row.refusal(name, "two columns, with a tab, a comma or a space between them")
+        if not pairs and (_kind(term), _kind(written)) in _HALF_HEADERS:
             cure = "Put # before a header, and such an entry after another."
-            raise two_readings(name, number, "a header", pair, cure)
+            raise line_error(name, row.number, f"this may be a header or an entry. {cure}")
+        # OpenCC lists candidates, the usual one first. `USB 隨身碟` is one.
+        is_opencc = row.separator == "\t" and " " not in term and '"' not in row.line
+        if is_opencc and all(map(HAN.search, written.split())):
+            written = written.split()[0]
+        pairs.append((row.number, Pair(term, written)))
     return pairs
 
 
@@ -99,66 +119,28 @@ def line_error(name: str, number: int, problem: object) -> McwsError:
     return McwsError(f"{name}, line {number}: {problem}")
 
 
-def two_readings(
-    name: str, number: int, one: object, other: object, cure: str = _CURE
-) -> McwsError:
-    return line_error(name, number, f"can be read in two ways: {one}, or {other}. {cure}")
-
-
 def _kind(cell: str) -> str | None:
     match = _COLUMN.fullmatch(cell)
     return match and match.lastgroup
 
 
-def _is_list_header(cells: list[str]) -> bool:
-    """In a list of bare words, 关键词 is one of them."""
-    return is_header(cells) and bool(
-        cells[1:] or re.fullmatch("(?i)words?|[词詞][语語条條]", cells[0])
-    )
+def _split(line: str) -> tuple[str, list[str]]:
+    """At the first of the separators that the line has outside quotes, or else at spaces."""
+    if line.count('"') % 2 and line[0] == '"':
+        return " ", []
+    line = line if "\t" in line else _ARROW.sub("→", line)
+    bare = re.sub(r'"[^"]*"', "", line)
+    separator = next((mark for mark in _SEPARATORS if mark in bare), " ")
+    line = " ".join(line.split() if separator == " " else line.splitlines())
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    cells = _filled([cell.strip() for cell in row])
+    if cells and _CURLY.fullmatch(cells[0]):  # a word processor's quotes
+        cells = [cell[1:-1] if _CURLY.fullmatch(cell) else cell for cell in cells]
+    return separator, cells if '"' not in "".join(cells[:1]) or '""' in line else []
 
 
-def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines, start=1):
-        line = _NOT_TEXT.sub("", _INVISIBLE.sub("", line).strip()).strip()
-        if line.strip('",;|'):
-            yield number, line if "\t" in line else line.rstrip(",;|")
-
-
-def _separators(line: str) -> tuple[str, str]:
-    """The strongest separator of the line, and the leftmost."""
-    if line.replace(SPACE, "").isalnum():  # as most lines are
-        return SPACE, SPACE
-    bare = _ARROW.sub("→", re.sub(r'"[^"]*"', "x", line) if '"' in line else line)
-    marks = [mark or SPACE for mark in _MARK.findall(bare)] or [SPACE]
-    return min(marks, key=_SEPARATORS.index), marks[0]
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator == SPACE:
-        line = SPACE.join(line.split())
-    elif separator == "→":
-        line = _ARROW.sub("→", line)
-    try:
-        (row,) = csv.reader([line], delimiter=separator, skipinitialspace=True)
-    except csv.Error:  # a line break inside the line
-        return [""]
-    cells = [cell.strip() for cell in row]
-    if _QUOTED.fullmatch(cells[0]):  # a word processor's quotes
-        return [cell[1:-1] if _QUOTED.fullmatch(cell) else cell for cell in cells]
+def _filled(cells: list[str]) -> list[str]:
+    """A spreadsheet pads its rows."""
+    while cells and not cells[-1]:
+        cells.pop()
     return cells
-
-
-def _read(line: str, separator: str, width: int | None, read: Reader[Entry]) -> Entry | None:
-    cells = _cells(line, separator)
-    if separator != SPACE:
-        return read(cells[:width], separator)
-    if line.startswith('"'):  # the quotes tell where the term ends, as a comma would
-        return read(cells, ",")
-    entry = read(cells, SPACE)
-    return None if entry and re.search("[,;|]", entry[0]) else entry
-
-
-def _pair(cells: list[str], separator: str) -> Pair | None:
-    filled = list(filter(None, cells))
-    is_title = separator == SPACE and not HAN.search("".join(cells))
-    return Pair(*filled) if len(filled) == 2 and not is_title else None

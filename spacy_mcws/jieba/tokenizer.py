@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..errors import McwsError, as_str, check_choice
-from ..files.dictionaries import as_dictionary
+from ..files import dictionaries
 from ..files.forks import LOCK
 from ..model.cutter import Cutter
 from ..model.search import Term
 from ..native.load_cutter import load_cutter
 from ..text.user_words import UserWords
+from .dictionary import read_jieba_dictionary
 from .frequencies import Frequencies
 
 Text = str | bytes
@@ -111,10 +112,10 @@ class Tokenizer:
                 yield word, end - len(word), end
 
     def load_userdict(self, f: Dictionary) -> None:
-        listed = as_dictionary(Path(f) if isinstance(f, str) else f, lines=True)
+        listed = read_jieba_dictionary(Path(f) if isinstance(f, str) else f)
         own = self._own().words
         own.add(listed)
-        self._counts.update(dict.fromkeys(listed.words, 1) | listed.counts)
+        self._counts.update(listed.counts)
         self.user_word_tag_tab.update(listed.tags)
         for word in own.special_cases.keys() & listed.words:
             own.remove_special_case(word)
@@ -134,7 +135,7 @@ class Tokenizer:
             self.del_word(word)
         else:
             word, words = strdecode(word).strip(), self._own().words
-            words.add([word], tag=tag)
+            words.add(_one(word), tag=tag)
             words.remove_special_case(word)
             self._counts[word] = int(freq or 1)
             if tag:
@@ -142,7 +143,7 @@ class Tokenizer:
 
     def forget_word(self, word: str) -> None:
         """Undo `add_word`, and leave the word to the model."""
-        self._own().remove_words([word])
+        self._own().remove_words(_one(word))
         self._counts.pop(word, None)
         self.user_word_tag_tab.pop(word, None)
 
@@ -150,7 +151,8 @@ class Tokenizer:
         word, cutter = strdecode(word).strip(), self._own()
         self.forget_word(word)
         self._counts[word] = 0
-        if len(parts := cutter.segmenter.split(word, cutter.criterion)) > 1:
+        is_word = 0 < len(word) <= dictionaries.MAX_WORD_LENGTH
+        if is_word and len(parts := cutter.segmenter.split(word, cutter.criterion)) > 1:
             self._split(parts)
 
     def suggest_freq(self, segment: Text | Sequence[Text], tune: bool = False) -> int:
@@ -184,6 +186,11 @@ class Tokenizer:
         model, criterion, saved = state
         Tokenizer.__init__(self, model=model, criterion=criterion)
         self._saved = saved
+
+
+def _one(word: str) -> dictionaries.Dictionary:
+    """A word as it stands, since jieba refuses none."""
+    return dictionaries.Dictionary([word] if word else [], [], {}, {})
 
 
 _pipeline = cache(load_cutter)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import McwsError, as_str, check_choice, check_text
-from ..files.dictionaries import Words
+from ..files.dictionaries import Dictionary, Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
@@ -68,7 +68,7 @@ class Cutter:
         other.words.update(self.words)
         return other
 
-    def remove_words(self, words: Words) -> None:
+    def remove_words(self, words: Words | Dictionary) -> None:
         self.words.remove(words, self._segmenter.alphabet if self._segmenter else None)
 
     @property

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal
 
 import numpy as np
@@ -85,19 +86,22 @@ class UserWords:
         if force not in (True, False, "auto"):
             raise McwsError(f'force is "auto", True or False, not {force!r}.')
         force = force if force == "auto" else bool(force)
-        listed, _, tags, _ = as_dictionary(words)
+        listed, _, tags, counts = as_dictionary(words)
+        if len(listed) < len(counts):  # some lines give no word
+            tags = {word: tags[word] for word in listed if word in tags}
         if tag is not None:
             tag = check_text(tag)
         self._add(listed, force, dict.fromkeys(listed, tag) if tag else tags)
 
     def _add(self, listed: list[str], force: Force, tags: Mapping[str, str]) -> None:
         with LOCK:
-            self._tags.update((word, tags[word]) for word in listed if word in tags)
+            self._tags.update(tags)
             if self._spellings is not None:
                 self._index(self._spellings, listed)
-            for other in set(map(self._words.get, listed)) - {None, force}:
-                self._up_to_date.pop(other, None)  # type: ignore[arg-type]
-            self._words.update(dict.fromkeys(listed, force))
+            for other in self._up_to_date.keys() - {force}:  # which may have held some of them
+                if self._up_to_date[other] and other in map(self._words.get, listed):
+                    del self._up_to_date[other]
+            self._words.update(zip(listed, repeat(force)))
             table = self._up_to_date.get(force)
             if table is None or not table.add(*_entries(listed, force)):
                 self._up_to_date.pop(force, None)
@@ -105,7 +109,7 @@ class UserWords:
             elif len(self._up_to_date) < len(_SAVED_LISTS):
                 self._compiled = None
 
-    def remove(self, words: Words, alphabet: Alphabet | None = None) -> None:
+    def remove(self, words: Words | Dictionary, alphabet: Alphabet | None = None) -> None:
         """Remove the words that match these: in any case, and in any script, given the alphabet."""
         listed = as_dictionary(words).words
         with LOCK:

@@ -158,3 +158,24 @@ def test_set_up_as_programs_do_it(tmp_path):
         assert own.read().decode() == "岚小桔 5 n"
     assert ours.re_han_default.split("我们，ok") == ["", "我们", "，", "ok", ""]
     assert (ours.get_FREQ("讨论岚桔"), ours.get_FREQ("讨论岚桔", 0)) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["1,2-二氯乙烷 5 nz", "2,4-D 3", "雪山  狐狸\t16", "Windows 10", "腾讯 qq", '"苹果 7'],
+        *["苹果,香蕉 5", "# 注释 5", "word freq", "长" * 101 + " 5", "长" * 101 + " 0"],
+    ],
+)
+def test_any_line_of_a_dictionary_is_read_as_jieba_reads_it(real, both, line):
+    word, count, _ = real.re_userdict.match(line).groups()
+    theirs, mine = both
+    for tokenizer in both:
+        tokenizer.load_userdict([line])
+    assert word in mine.FREQ and (not count or mine.FREQ[word] == theirs.FREQ[word])
+    assert mine.user_word_tag_tab == theirs.user_word_tag_tab
+
+
+@pytest.mark.parametrize("line", ["岚小桔饮料\t5", "岚小桔饮料,5,n", "岚小桔饮料 nz 5"])
+def test_a_line_in_another_layout_gives_its_word_too(line):
+    assert ours.Tokenizer([line]).lcut("岚小桔饮料") == ["岚小桔饮料"]
