@@ -34,6 +34,7 @@ _SPACED = re.compile(
     rf"(?: (?P<first_count>{_COUNT})(?: {_LABEL} {_COUNT})*)?"
     rf"|(?<={_HAN}) (?!{_MODEL})(?P<own_tag>[a-z]+|[A-Z]{{4,}}))?"
 )
+_USUAL = re.compile(r"([一-鿿]+)(?: ([0-9]+)(?: ([a-z]|[nva][a-z]))?)?")
 # What shows that a word is several, or has kept a column. A count after it clears the second.
 _SEVERAL = re.compile(rf"{_HAN}(?:/[a-z]+ | \d\S* .*{_HAN}|\s*[,;|=→])")
 _MAY_BE_SEVERAL = re.compile(
@@ -131,6 +132,8 @@ def _without_yaml(lines: list[str]) -> list[str]:
 
 
 def read_entry(row: Row) -> Entry | None:
+    if usual := _USUAL.fullmatch(row.line):  # only for speed
+        return Entry(*usual.groups(""))
     if not row.cells:
         return None
     if row.is_quoted or row.separator == "\t":
@@ -157,7 +160,8 @@ def _in_columns(row: Row) -> Entry | None:
         return None
     count = "".join(counts[:1]).replace(",", "")
     # After a tab, as in THUOCL's and Rime's lists, 0 is only the count of a rare word.
-    return Entry(word, "1" if (row.separator, count) == ("\t", "0") else count, "".join(tags[:1]))
+    count = "1" if row.separator == "\t" and not _count(count) else count
+    return Entry(word, count, "".join(tags[:1]))
 
 
 def _spaced(line: str) -> Entry | None:
