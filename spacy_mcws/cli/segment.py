@@ -60,7 +60,7 @@ class SegmentJob:
 
     def __call__(self, lines: list[str]) -> str:
         if self.search:
-            return "".join(map(self._format_terms, lines, self.cutter.search_many(lines)))
+            return "".join(map(self._format_terms, lines, map(self.cutter.search, lines)))
         return "".join(map(self._format_cut, lines, self.cutter.cut_many(lines)))
 
     def _format_terms(self, line: str, terms: list[tuple[str, int, int]]) -> str:

@@ -96,7 +96,7 @@ class Tokenizer:
         yield from self.lcut_for_search(sentence)
 
     def lcut_for_search(self, sentence: Text, HMM: bool = True) -> list[str]:
-        return [term[0] for term in self.cutter.search(strdecode(sentence))]
+        return self.cutter.search(strdecode(sentence), offsets=False)
 
     def tokenize(
         self, unicode_sentence: str, mode: str = "default", HMM: bool = True

@@ -10,7 +10,6 @@ from ..files.dictionaries import Dictionary, Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
-from .search import Term, search
 from .segmenter import Engine, Segmenter
 
 _BATCH_SIZE = 1000
@@ -117,21 +116,12 @@ class Cutter:
     def cut_many(self, texts: Iterable[str], criterion: str | None = None) -> Iterator[list[str]]:
         return (pieces(text, gaps) for text, gaps in self.stream(texts, criterion))
 
-    def search(self, text: str, criterion: str | None = None) -> list[Term]:
-        """(term, start, end) for each word and the words inside it, in order of position."""
-        return self._search([text], criterion)[0]
-
-    def search_many(
-        self, texts: Iterable[str], criterion: str | None = None
-    ) -> Iterator[list[Term]]:
-        for batch in _batches(texts, _BATCH_SIZE):
-            yield from self._search(batch, criterion)
-
-    def _search(self, texts: Sequence[str], criterion: str | None) -> list[list[Term]]:
-        texts = list(map(self._checked, texts))
-        segmenter = self.segmenter
+    def search(self, text: str, criterion: str | None = None, *, offsets: bool = True) -> list:
+        """A `Term` for each word and the words inside it, in order of position; or, which is
+        faster, their strings alone."""
+        text, segmenter = self._checked(text), self._segmenter or self.segmenter
         name = self._criterion if criterion is None else criterion
-        return search(segmenter, texts, name, self.words.tables(segmenter.alphabet))
+        return segmenter.search(text, name, self.words.tables(segmenter.alphabet), offsets)
 
     def norms(self, text: str, gaps: bytearray) -> list[tuple[int, int, str]]:
         """The tokens to which a special case gives a NORM."""

@@ -1,13 +1,14 @@
 """Texts in, gaps out: rules and user words, an engine's scores, then the decoder."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from ..errors import check_choice
 from ..text._gaps import CUT, JOIN, margins, pieces, viterbi
+from ..text._search import Searcher
 from ..text._tables import HashTable
 from ..text._words import Chooser, make_tokens
 from ..text.rules import constrain, constrain_words
@@ -45,6 +46,7 @@ class Segmenter:
         self._transitions = [model.weights.transitions(i) for i in self._indices.values()]
         self._chooser = Chooser(model.vocabulary.lexicon, self.alphabet.keys)
         self.cut_word = lru_cache(_N_CACHED_WORDS)(self._cut)
+        self._searcher = cache(self._make_searcher)
 
     def segment(
         self, texts: Sequence[str], criteria: Sequence[str], words: WordTables = NO_WORDS
@@ -69,17 +71,21 @@ class Segmenter:
         emissions = self.engine.emit((text,), (index,), words.hints)[0][0]
         return self._decode(text, emissions, index, constraints, words)
 
-    def with_margins(
-        self, texts: Sequence[str], criteria: Sequence[str], words: WordTables
-    ) -> Iterator[tuple[str, bytearray, list[np.ndarray]]]:
-        """Each text, its gaps under the first criterion, and its margins under each, which know
-        nothing of the user's words."""
-        indices = self._index(criteria)
-        for text, scores in zip(texts, self._emit(texts, indices, words), strict=True):
-            rules = constrain(text)
-            constraints = rules if words is NO_WORDS else _constrain(text, words)
-            odds = [margins(scores[k], self._transitions[i], rules) for k, i in enumerate(indices)]
-            yield text, self._decode(text, scores[0], indices[0], constraints, words), odds
+    def search(self, text: str, criterion: str, words: WordTables, has_offsets: bool) -> list:
+        """The search terms, alone or as (term, start, end)."""
+        searcher, index = self._searcher(criterion), self._indices[criterion]
+        if 0 < len(text) <= WINDOW:  # only for speed
+            emissions = self.engine.emit((text,), (index,), words.hints)[0][0]
+        else:
+            emissions = self._emit((text,), (index,), words)[0][0]
+        rules = constraints = constrain(text)
+        tables = []
+        if words is not NO_WORDS:
+            constraints = _constrain(text, words)
+            tables = [t for t in (words.auto, words.forced, words.hints) if t is not None]
+        gaps = self._decode(text, emissions, index, constraints, words)
+        odds = margins(emissions, self._transitions[index], rules)
+        return searcher.terms(text, gaps, odds, tables, has_offsets)
 
     def split(self, word: str, criterion: str) -> list[str]:
         """The likeliest way to cut a word into two or more, if the rules allow one."""
@@ -102,6 +108,16 @@ class Segmenter:
 
     def _cut(self, criterion: str, text: str) -> list[str]:
         return pieces(text, self.segment_one(text, criterion))
+
+    def _make_searcher(self, criterion: str) -> Searcher:
+        (index,) = self._index([criterion])
+
+        def decode(word: str, constraints: bytearray) -> bytearray:
+            if self._engine_decode is None:
+                return self.segment_one(word, criterion)
+            return self._engine_decode(word, index, None, constraints)
+
+        return Searcher(self.model.vocabulary.lexicon, self.alphabet.keys, decode)
 
     def _index(self, criteria: Sequence[str]) -> list[int]:
         for name in criteria:

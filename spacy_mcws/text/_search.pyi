@@ -5,12 +5,15 @@ import numpy as np
 from ._tables import HashTable
 from ._words import WordTable
 
-def search_terms(
-    text: str,
-    words: bytearray,
-    margins: list[np.ndarray],
-    lexicon: HashTable,
-    keys: np.ndarray,
-    user_words: list[WordTable],
-    cut_alone: Callable[[str], list[str]],
-) -> list[tuple[str, int, int]]: ...
+class Searcher:
+    def __init__(
+        self, lexicon: HashTable, keys: np.ndarray, decode: Callable[[str, bytearray], bytearray]
+    ) -> None: ...
+    def terms(
+        self,
+        text: str,
+        words: bytearray,
+        margins: np.ndarray,
+        user_words: list[WordTable],
+        has_offsets: bool,
+    ) -> list: ...

@@ -1,43 +1,57 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""Search terms: the words of a text at each granularity, none of which overlaps a word in part."""
+"""Search terms: the words of a text at each grain, and those that a wrong cut would hide."""
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc, PyMem_Realloc
-from cpython.unicode cimport PyUnicode_AsUCS4Copy
+cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.unicode cimport PyUnicode_AsUCS4Copy, PyUnicode_Substring
 from libc.math cimport INFINITY
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport qsort
+from libc.string cimport memset
 
-from ._gaps cimport _CUT, checked, is_han
-from ._tables cimport PREFIX, HashTable, extend, lookup
+from ._gaps cimport _CUT, _FREE, checked, is_han
+from ._tables cimport PREFIX, HashTable, extend, lookup, prefetch
 from ._words cimport WordTable
 
 from ._tables import N_CODE_POINTS
-from .lexicon import Source
+from .lexicon import Source, word_list_bit
+from .rules import constrain
+
+cdef extern from *:
+    int __builtin_ctzll(uint64_t bits) noexcept nogil
 
 cdef enum:
     OTHER, SPACE, HAN, MARK, DIGIT, LOWER, UPPER  # MARK is punctuation that an identifier may hold
     LONGEST = 16  # of the words that are looked up
     LONGEST_TO_SPLIT = 64  # which keeps the time linear
+    N_QUERIES = 1 << 16
 
 # A payload has the mark of a prefix below these bits.
 cdef uint32_t SEEN = Source.JIEBA_SEEN << 1, COMMON = Source.JIEBA_COMMON << 1
 cdef uint32_t FREQUENT = Source.JIEBA_FREQUENT << 1, CEDICT = Source.CEDICT << 1
+cdef uint32_t LISTED = SEEN | CEDICT | word_list_bit("terms") << 1
 
 # In log-odds, chosen on dev sets.
+cdef float GRAIN = 3  # a gap whose margin is this near to 0 may go either way in a query
 cdef float NEARLY_AS_GOOD = 3  # how far a second way to halve a word may fall behind the best
-cdef float SURELY_APART = 6
+cdef float SURELY_APART = 9
 cdef float MARGIN_WEIGHT = 0.5  # against the worth of the halves
 cdef float WORD_WORTH = 3
+# What the ends of a word across a cut may cost. Two Han characters are often a word by chance.
+cdef float PLAUSIBLE = 11, PLAUSIBLE_PAIR = 1
+
+cdef struct Query:
+    uint64_t hash
+    uint64_t ends  # a bit for each character that ends a word
 
 cdef struct Gap:
-    float most, least  # of the margins that the criteria give it
-    Py_ssize_t word_end  # of the word that holds the next character
-    bint is_edge  # may a term begin or end here?
+    uint64_t lengths  # of the terms that begin here, a bit each
+    uint64_t pair  # the hash of the next two characters
+    float margin
+    int word_end  # of the word that holds the next character
+    int next_space
+    bint is_edge  # may a part of a word begin or end here?
     unsigned char kind  # of the next character
-
-
-cdef int compare(const void *a, const void *b) noexcept nogil:
-    return ((<uint64_t *>a)[0] > (<uint64_t *>b)[0]) - ((<uint64_t *>a)[0] < (<uint64_t *>b)[0])
 
 
 cdef unsigned char kind_of(Py_UCS4 char) noexcept:
@@ -53,94 +67,111 @@ cdef unsigned char kind_of(Py_UCS4 char) noexcept:
     return DIGIT if char.isdigit() else MARK
 
 
-def search_terms(str text not None, bytearray words not None, list margins not None,
-                 HashTable lexicon not None, const uint32_t[::1] keys not None,
-                 list user_words not None, cut_alone):
-    """(term, start, end), by start and then by end.
+cdef class Searcher:
+    """For one criterion. `decode` gives the gaps of a word that stands alone, from its constraints."""
 
-    `words` are the gaps of the text as it is cut. `margins` has an array for each criterion to
-    consult, and knows nothing of the user's words. `cut_alone` cuts a word as it would a query.
-    """
-    if keys.shape[0] != N_CODE_POINTS:
-        raise ValueError("keys must cover every code point")
-    cdef Search search = Search.__new__(Search)
-    search.lexicon, search.keys, search.user_words = lexicon, &keys[0], user_words
-    search.read(text, words, margins)
-    for row in margins:
-        search.add_words_of_criterion(row)
-    search.add_words_and_find_edges()
-    search.add_lexicon_words()
-    search.add_query_words(text, cut_alone)
-    return search.terms(text)
+    cdef HashTable lexicon
+    cdef const uint32_t[::1] keys
+    cdef object decode
+    cdef Query[N_QUERIES] queries  # the recent ones
+
+    def __cinit__(self, HashTable lexicon not None, const uint32_t[::1] keys not None, decode):
+        if keys.shape[0] != N_CODE_POINTS:
+            raise ValueError("keys must cover every code point")
+        self.lexicon, self.keys, self.decode = lexicon, keys, decode
+
+    def terms(self, str text not None, bytearray words not None, const float[::1] margins not None,
+              list user_words not None, bint has_offsets):
+        """Each term, or (term, start, end), by start and then by end.
+
+        `words` are the gaps of the text as it is cut. `margins` know nothing of the user's words.
+        """
+        cdef WordTable table
+        cdef Search search = Search.__new__(Search)
+        if None in user_words or margins.shape[0] != len(text) + 1:
+            raise ValueError("expected tables of words, and a margin for each gap")
+        search.searcher, search.lexicon, search.keys = self, self.lexicon, &self.keys[0]
+        search.string, search.user_words = text, user_words
+        search.read(words, &margins[0])
+        search.add_words_of_grain(GRAIN)
+        search.add_words_of_grain(0)
+        search.add_words_of_grain(-GRAIN)
+        search.add_words_and_find_edges()
+        search.add_lexicon_words()
+        for table in user_words:
+            search.add_user_words(table)
+        return search.terms(has_offsets)
 
 
+@cython.final
 cdef class Search:
     """The work on one text."""
 
+    cdef Searcher searcher
     cdef HashTable lexicon
     cdef const uint32_t *keys
+    cdef str string
     cdef list user_words
-    cdef Py_ssize_t n, n_spans, capacity
+    cdef set long_spans  # those that `lengths` has no bit for
+    cdef Py_ssize_t n
     cdef Py_UCS4 *text
     cdef const unsigned char *cuts
     cdef Gap *gaps
-    cdef uint64_t *spans  # the start in the high half, so that they sort by position
 
     def __dealloc__(self):
         PyMem_Free(self.text)
         PyMem_Free(self.gaps)
-        PyMem_Free(self.spans)
 
-    cdef int read(self, str text, bytearray words, list margins) except -1:
-        cdef Py_ssize_t i, n = len(text), end = n
-        cdef const float[::1] row
-        cdef WordTable table
+    cdef int read(self, bytearray words, const float *margins) except -1:
+        cdef Py_ssize_t i, n = len(self.string), end = n, space = n
+        cdef unsigned char kind
+        cdef uint32_t key, next_key = 0
         if n >> 31:
             raise ValueError("the text is too long")
-        for table in self.user_words:
-            if table is None:
-                raise TypeError("expected a table of words")
-        self.n, self.cuts, self.text = n, checked(words, n), PyUnicode_AsUCS4Copy(text)
+        self.n, self.cuts, self.text = n, checked(words, n), PyUnicode_AsUCS4Copy(self.string)
         self.gaps = <Gap *>PyMem_Malloc((n + 1) * sizeof(Gap))
         if self.gaps == NULL:
             raise MemoryError
-        self.gaps[n] = Gap(INFINITY, INFINITY, n, True, SPACE)
+        self.gaps[n] = Gap(0, 0, INFINITY, n, n, True, SPACE)
         for i in range(n - 1, -1, -1):
-            self.gaps[i] = Gap(-INFINITY, INFINITY, end, self.cuts[i] == _CUT,
-                               kind_of(self.text[i]))
+            kind = kind_of(self.text[i])
+            key = self.key(i, kind)
+            if kind == SPACE:
+                space = i
+            self.gaps[i] = Gap(0, extend(extend(0, key), next_key), margins[i], end, space,
+                               self.cuts[i] == _CUT, kind)
+            prefetch(&self.lexicon.view, self.gaps[i].pair)
+            next_key = key
             if self.cuts[i] == _CUT:
                 end = i
-        for row in margins:
-            if row is None or row.shape[0] != n + 1:
-                raise ValueError("a text of n characters has n + 1 gaps")
-            for i in range(n):
-                self.gaps[i].most = max(self.gaps[i].most, row[i])
-                self.gaps[i].least = min(self.gaps[i].least, row[i])
         return 0
 
-    cdef int add(self, Py_ssize_t start, Py_ssize_t end) except -1:
-        cdef void *larger
-        if self.n_spans == self.capacity:
-            larger = PyMem_Realloc(self.spans, (2 * self.capacity + self.n) * sizeof(uint64_t))
-            if larger == NULL:
-                raise MemoryError
-            self.spans, self.capacity = <uint64_t *>larger, 2 * self.capacity + self.n
-        self.spans[self.n_spans] = <uint64_t>start << 32 | <uint64_t>end
-        self.n_spans += 1
+    cdef inline uint32_t key(self, Py_ssize_t at, unsigned char kind) noexcept:
+        """Dictionaries write B超 with a capital."""
+        return self.keys[ord("A") if kind == LOWER else <uint32_t>self.text[at]]
+
+    cdef inline int add(self, Py_ssize_t start, Py_ssize_t end) except -1:
+        if end > self.gaps[start].next_space:
+            return 0
+        if end - start < 64:
+            self.gaps[start].lengths |= 1ULL << (end - start)
+        else:
+            self.long_spans = self.long_spans or set()
+            self.long_spans.add((start, end))
         return 0
 
-    cdef int add_part(self, Py_ssize_t start, Py_ssize_t end) except -1:
+    cdef inline int add_part(self, Py_ssize_t start, Py_ssize_t end) except -1:
         """One character of a word is a term only if it is Han."""
         return self.add(start, end) if end - start > 1 or self.gaps[start].kind == HAN else 0
 
-    cdef bint fits(self, Py_ssize_t start, Py_ssize_t end) noexcept:
+    cdef inline bint fits(self, Py_ssize_t start, Py_ssize_t end) noexcept:
         """Does the span lie within a word, or consist of whole words?"""
         return end <= self.gaps[start].word_end or self.cuts[start] == self.cuts[end] == _CUT
 
-    cdef int add_words_of_criterion(self, const float[::1] margins) except -1:
+    cdef int add_words_of_grain(self, float least_margin) except -1:
         cdef Py_ssize_t end, start = 0
         for end in range(1, self.n + 1):
-            if margins[end] > 0:
+            if self.gaps[end].margin > least_margin:
                 if self.fits(start, end):
                     self.add_part(start, end)
                     self.gaps[start].is_edge = self.gaps[end].is_edge = True
@@ -152,15 +183,19 @@ cdef class Search:
         while start < self.n:
             end = self.gaps[start].word_end
             self.add(start, end)
-            self.add_identifier_parts(start, end)
+            if end - start > 1:
+                self.add_identifier_parts(start, end)
+                self.add_query_words(start, end)
             start = end
         start = 0
         for end in range(1, self.n + 1):
             if (self.gaps[end - 1].kind == HAN) != (self.gaps[end].kind == HAN):
-                self.gaps[end].is_edge |= self.gaps[end].most > -INFINITY
+                self.gaps[end].is_edge |= self.gaps[end].margin > -INFINITY
             if self.gaps[end].is_edge:
                 if self.is_all_han(start, end):
                     self.split(start, end)
+                elif end - start > 1 and self.gaps[start].kind >= DIGIT:  # the 50 of 50多
+                    self.add(start, end)
                 start = end
         return 0
 
@@ -172,7 +207,7 @@ cdef class Search:
         return True
 
     cdef int split(self, Py_ssize_t start, Py_ssize_t end) except -1:
-        """Find the edges in a word that no criterion cuts: halve it where the network is least
+        """Find the edges in a word that no grain cuts: halve it where the network is least
         sure and the halves are the best words, and so on down."""
         cdef Py_ssize_t i, best = start + 1
         cdef float score, best_score = -INFINITY
@@ -190,11 +225,17 @@ cdef class Search:
                 self.payload(start, end - 1) & self.payload(start + 1, end) & FREQUENT):
             i = start + end - best
             self.gaps[i].is_edge = self.split_score(start, i, end) > best_score - NEARLY_AS_GOOD
+        if end - start == 3 and self.may_be_name(start):
+            self.add(start + 1, end)
         self.split(start, best)
         return self.split(best, end)
 
+    cdef bint may_be_name(self, Py_ssize_t start) noexcept:
+        """Three characters in which no dictionary has a word are mostly a family and a given name."""
+        return not (self.payload(start, start + 2) & LISTED or self.payload(start, start + 3) & CEDICT)
+
     cdef float split_score(self, Py_ssize_t start, Py_ssize_t at, Py_ssize_t end) noexcept:
-        cdef float margin = max(self.gaps[at].most, -30)
+        cdef float margin = max(self.gaps[at].margin, -30)
         return MARGIN_WEIGHT * margin + self.worth(start, at) + self.worth(at, end)
 
     cdef float worth(self, Py_ssize_t start, Py_ssize_t end) noexcept:
@@ -218,43 +259,110 @@ cdef class Search:
             for i in range(start, end):
                 h = extend(h, table.fold[<uint32_t>self.text[i]])
             own = lookup(&table.view, h)
-            payload |= own | (SEEN | COMMON | FREQUENT | CEDICT) * (own > PREFIX)
+            payload |= (SEEN | COMMON | FREQUENT | CEDICT) * (own > PREFIX)
         return payload
 
     cdef int add_lexicon_words(self) except -1:
         cdef Py_ssize_t start, end
+        cdef uint64_t h
         cdef uint32_t payload
-        for start in range(self.n):
-            if not self.gaps[start].is_edge or self.gaps[start].kind != HAN:
+        cdef bint has_han, has_letter
+        cdef Gap *gaps = self.gaps
+        for start in range(self.n - 1):
+            if not (gaps[start].is_edge or gaps[start].margin > -PLAUSIBLE):
                 continue
-            for end in range(start + 2, min(start + LONGEST, self.n) + 1):
-                if self.gaps[end - 1].kind != HAN:
+            h, has_han, has_letter = gaps[start].pair, False, False
+            for end in range(start + 1, min(start + LONGEST, self.n) + 1):
+                if gaps[end - 1].kind != HAN and gaps[end - 1].kind < LOWER:
                     break
-                # 流行病学 has 流行病: three characters are seldom a word by chance.
-                may_end = self.gaps[end].is_edge or (
-                    end - start > 2 and self.gaps[end].most > -INFINITY)
-                if not (may_end and self.fits(start, end)):
+                has_han |= gaps[end - 1].kind == HAN
+                has_letter |= gaps[end - 1].kind != HAN
+                if end - start == 1:
                     continue
-                payload = self.payload(start, end)
-                # Two characters that are surely apart are a word only in another context.
-                if payload > PREFIX and (
-                        end - start > 2 or self.gaps[start + 1].least < SURELY_APART):
-                    self.add(start, end)
+                if end - start > 2:
+                    h = extend(h, self.key(end - 1, gaps[end - 1].kind))
+                payload = lookup(&self.lexicon.view, h)
+                if payload > PREFIX and has_han:
+                    self.add_if_plausible(start, end, payload, has_letter)
                 if not payload & PREFIX:
                     break
         return 0
 
-    cdef int add_query_words(self, str text, cut_alone) except -1:
-        """酒精肝 is one word in a sentence, and 酒精 and 肝 as a query."""
-        cdef Py_ssize_t end, start = 0
-        while start < self.n:
-            end = self.gaps[start].word_end
-            if 1 < end - start <= LONGEST_TO_SPLIT:
-                for piece in cut_alone(text[start:end]):
-                    self.add(start, start + len(piece))
-                    start += len(piece)
-            start = end
+    cdef inline int add_if_plausible(self, Py_ssize_t start, Py_ssize_t end, uint32_t payload,
+                                     bint has_letter) except -1:
+        cdef Gap *gaps = self.gaps
+        cdef bint is_pair = end - start == 2 and not has_letter
+        cdef float cost = max(-gaps[start].margin, 0) + max(-gaps[end].margin, 0)
+        # Two characters that are surely apart are a word only in another context.
+        if is_pair and gaps[start + 1].margin >= SURELY_APART:
+            return 0
+        if self.fits(start, end):
+            # 流行病学 has 流行病: three characters are seldom a word by chance.
+            if gaps[start].is_edge and (not has_letter or payload & LISTED) and (
+                    gaps[end].is_edge or (not is_pair and gaps[end].margin > -INFINITY)):
+                self.add(start, end)
+        elif payload & LISTED and cost < (PLAUSIBLE_PAIR if is_pair else PLAUSIBLE):
+            self.add(start, end)
+            self.add_query_words(start, end)
         return 0
+
+    cdef int add_user_words(self, WordTable table) except -1:
+        """Wherever they occur, but for the inside of a number, a grapheme or a run of letters."""
+        cdef Py_ssize_t start, i
+        cdef uint64_t h
+        cdef uint32_t payload
+        for start in range(self.n):
+            if not self.may_part(start):
+                continue
+            h = 0
+            for i in range(start, self.gaps[start].next_space):
+                h = extend(h, table.fold[<uint32_t>self.text[i]])
+                payload = lookup(&table.view, h)
+                if payload > PREFIX and self.may_part(i + 1):
+                    self.add(start, i + 1)
+                if not payload & PREFIX:
+                    break
+        return 0
+
+    cdef inline bint may_part(self, Py_ssize_t at) noexcept:
+        return self.gaps[at].margin > -INFINITY or self.cuts[at] == _CUT
+
+    cdef int add_query_words(self, Py_ssize_t start, Py_ssize_t end) except -1:
+        """酒精肝 is one word in a sentence, and 酒精 and 肝 as a query."""
+        cdef Py_ssize_t i, at
+        cdef uint64_t h = 0
+        if end - start > LONGEST_TO_SPLIT:
+            return 0
+        for i in range(start, end):
+            h = extend(h, self.text[i])
+        cdef Query *query = &self.searcher.queries[h % N_QUERIES]
+        cdef uint64_t ends = query.ends
+        if query.hash != h or ends >> (end - start - 1) != 1:
+            ends = self.cut_alone(start, end)
+            query[0] = Query(h, ends)
+        i = start
+        while ends:
+            at = start + __builtin_ctzll(ends) + 1
+            self.add(i, at)
+            i, ends = at, ends & (ends - 1)
+        return 0
+
+    cdef uint64_t cut_alone(self, Py_ssize_t start, Py_ssize_t end) except 0:
+        cdef Py_ssize_t i, n = end - start
+        cdef uint64_t ends = 0
+        cdef bytearray gaps
+        word = PyUnicode_Substring(self.string, start, end)
+        if self.is_all_han(start, end):  # of which the rules say nothing
+            gaps = PyByteArray_FromStringAndSize(NULL, n + 1)
+            memset(checked(gaps, n), _FREE, n + 1)
+            gaps[0] = gaps[n] = _CUT
+        else:
+            gaps = constrain(word)
+        gaps = self.searcher.decode(word, gaps)
+        cdef const unsigned char *cuts = checked(gaps, n)
+        for i in range(n):
+            ends |= <uint64_t>(cuts[i + 1] == _CUT) << i
+        return ends
 
     cdef int add_identifier_parts(self, Py_ssize_t start, Py_ssize_t end) except -1:
         """Of `getUser2_id`: getUser2 and id; then getUser and 2; then get and User."""
@@ -294,18 +402,15 @@ cdef class Search:
                 return DIGIT
         return self.gaps[at].kind
 
-    cdef list terms(self, str text):
-        cdef Py_ssize_t i, at, start, end
-        cdef list found = []
-        if self.n_spans:
-            qsort(self.spans, self.n_spans, sizeof(uint64_t), compare)
-        for i in range(self.n_spans):
-            if i and self.spans[i] == self.spans[i - 1]:
-                continue
-            start, end = self.spans[i] >> 32, self.spans[i] & 0xFFFFFFFFULL
-            for at in range(start, end):
-                if self.gaps[at].kind == SPACE:
-                    break
-            else:
-                found.append((text[start:end], start, end))
+    cdef list terms(self, bint has_offsets):
+        cdef Py_ssize_t start, end
+        cdef uint64_t lengths
+        cdef list found = [], long_spans = sorted(self.long_spans or (), reverse=True)
+        for start in range(self.n):
+            lengths = self.gaps[start].lengths
+            while lengths or (long_spans and long_spans[len(long_spans) - 1][0] == start):
+                end = start + __builtin_ctzll(lengths) if lengths else long_spans.pop()[1]
+                lengths &= lengths - 1
+                term = PyUnicode_Substring(self.string, start, end)
+                found.append((term, start, end) if has_offsets else term)
         return found

@@ -19,7 +19,7 @@ cdef int check_fold(const uint32_t[::1] fold) except -1:
 
 
 cdef class WordTable(HashTable):
-    """A table of folded words that takes more in place, while other threads read it."""
+    """A table of folded words that changes in place, while other threads read it."""
 
     def __init__(self, const uint32_t[::1] fold not None, int payload_bits, Py_ssize_t n_chars):
         """With room for words of `n_chars` characters in all."""
@@ -43,6 +43,21 @@ cdef class WordTable(HashTable):
                 h = extend(h, self.fold[<Py_UCS4>word[i]])
                 self.put(h, PREFIX if i + 1 < len(word) else payload << 1)
         return True
+
+    def discard(self, list words not None):
+        """Their slots stay, so that a reader's search for another word goes on past them."""
+        cdef uint64_t *slots = <uint64_t *>self.view.slots
+        cdef uint64_t h, at
+        cdef Py_UCS4 char
+        cdef str word
+        for word in words:
+            h = 0
+            for char in word:
+                h = extend(h, self.fold[char])
+            at = home(&self.view, h)
+            while slots[at] and (slots[at] ^ h) & self.view.key_mask:
+                at = at + 1 if at + 1 < self.view.capacity else 0
+            slots[at] &= self.view.key_mask | PREFIX
 
     cdef void put(self, uint64_t h, uint32_t payload) noexcept:
         cdef uint64_t *slots = <uint64_t *>self.view.slots

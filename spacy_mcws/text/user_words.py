@@ -11,7 +11,7 @@ from typing import Literal
 import numpy as np
 import regex
 
-from ..errors import McwsError, check_text
+from ..errors import McwsError, as_str, check_text
 from ..files.dictionaries import MAX_WORD_LENGTH, Dictionary, Words, as_dictionary
 from ..files.forks import LOCK
 from ._words import WordTable
@@ -59,6 +59,7 @@ class UserWords:
         self._alphabet: Alphabet | None = None
         self._up_to_date: dict[Force, WordTable | None] = {}
         self._special: WordTables | None = None  # with the special cases alone
+        self._case_spellings: dict[str, list[str]] = {}  # of `_special`'s cases, the latest last
         self._spellings: dict[str, tuple[str, ...]] | None = None  # the words, by what they match
         self._compiled: tuple[Alphabet, WordTables] | None = None
 
@@ -116,7 +117,9 @@ class UserWords:
             spellings = self._indexed(alphabet or self._alphabet)
             for given in listed:
                 for word in spellings.pop(self._fold(given), ()):
-                    self._up_to_date.pop(self._words.pop(word), None)
+                    force = self._words.pop(word)
+                    if table := self._up_to_date.get(force):
+                        table.discard(_entries([word], force)[0])
                     self._tags.pop(word, None)
                     self._compiled = None
 
@@ -150,11 +153,12 @@ class UserWords:
         string = check_text(string)
         case = _checked_case(string, tokens)
         with LOCK:
-            self._special_cases.pop(string, None)  # of two that match alike, the later holds
+            self.remove_special_case(string)  # of two that match alike, the later holds
             self._special_cases[string] = case
             tables, alphabet = self._special, self._alphabet
             if tables and alphabet and tables.special and tables.special.add([string], 1):
-                tables.special_cases[alphabet.canonicalize(string)] = case
+                tables.special_cases[key := alphabet.canonicalize(string)] = case
+                self._case_spellings.setdefault(key, []).append(string)
                 self._special = replace(tables, has_norms=tables.has_norms or _has_norms(case))
             else:
                 self._special = None
@@ -162,8 +166,17 @@ class UserWords:
 
     def remove_special_case(self, string: str) -> None:
         with LOCK:
-            if self._special_cases.pop(string, None):
-                self._special = self._compiled = None
+            if self._special_cases.pop(string, None) is None:
+                return
+            tables, alphabet, self._compiled = self._special, self._alphabet, None
+            if tables and alphabet and tables.special:
+                spellings = self._case_spellings[key := alphabet.canonicalize(string)]
+                spellings.remove(string)
+                if spellings:
+                    tables.special_cases[key] = self._special_cases[spellings[-1]]
+                else:
+                    tables.special.discard([as_str(string)])
+                    del tables.special_cases[key], self._case_spellings[key]
 
     def add_patterns(self, patterns: Iterable[str | re.Pattern[str]]) -> None:
         compiled = {source: _compile(source) for source in _sources(patterns)}
@@ -202,17 +215,23 @@ class UserWords:
         for force in _SAVED_LISTS.values():
             if force not in tables:
                 tables[force] = _word_table(_having(self._words, force), force, alphabet)
-        self._special = self._special or WordTables(
-            special=_table(list(self._special_cases), 1, 2, alphabet.canonical),
-            special_cases={alphabet.canonicalize(s): c for s, c in self._special_cases.items()},
-            has_norms=any(map(_has_norms, self._special_cases.values())),
-        )
+        self._special = self._special or self._special_tables(alphabet)
         return replace(
             self._special,
             forced=tables[True],
             hints=tables[False],
             auto=tables["auto"],
             patterns=tuple(self._patterns.values()),
+        )
+
+    def _special_tables(self, alphabet: Alphabet) -> WordTables:
+        cases, self._case_spellings = self._special_cases, {}
+        for string in cases:
+            self._case_spellings.setdefault(alphabet.canonicalize(string), []).append(string)
+        return WordTables(
+            special=_table(list(cases), 1, 2, alphabet.canonical),
+            special_cases={key: cases[found[-1]] for key, found in self._case_spellings.items()},
+            has_norms=any(map(_has_norms, cases.values())),
         )
 
     def to_bytes(self) -> bytes:

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_mcws.evaluation.straddling import straddling
-from spacy_mcws.model import search
 from spacy_mcws.model.segmenter import WINDOW
 from spacy_mcws.native.load_cutter import load_cutter
 
@@ -59,12 +58,31 @@ def test_a_query_finds_the_text_that_has_it(name):
         assert set(cutter.cut(query)) <= set(terms(cutter, text))
 
 
-def test_a_model_with_one_criterion_gives_long_and_short_terms(cutter, monkeypatch):
-    monkeypatch.setattr(search, "_consulted", lambda name, _: ([name], [3.0, -3.0, 4.0]))
-    cutter.criterion = "ctb"
-    found = set(terms(cutter, "产品和服务适用个人信息保护法"))
-    assert {"服务", "个人", "信息", "个人信息", "保护"} <= found
-    assert not found & {"和服", "护法"}
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("糖尿病人要少吃甜食", "糖尿病"),
+        ("这台风扇性价比较高", "性价比"),
+        ("做B超时要空腹", "B超"),
+        ("做b超时要空腹", "b超"),
+    ],
+)
+def test_a_listed_word_survives_a_wrong_cut(shipped, text, query):
+    assert set(shipped.cut(query)) <= set(terms(shipped, text))
+
+
+@pytest.mark.parametrize("force", ["auto", True, False])
+def test_a_users_word_is_a_term_wherever_it_occurs(cutter, force):
+    cutter.words.add(["产品和", "和服", "AI"], force)
+    assert {("產品和", 0, 3), ("和服", 2, 4)} <= set(cutter.search("產品和服務"))
+    assert "AI" not in terms(cutter, "发EMAIL")
+
+
+def test_terms_of_any_length_are_in_order(cutter):
+    cutter.words.add_patterns(["#.+#"])
+    text = "看#" + "我们讨论" * 20 + "#"
+    assert [span for _, *span in cutter.search(text)[:2]] == [[0, 1], [1, len(text)]]
+    assert cutter.search(text, offsets=False) == terms(cutter, text)
 
 
 def test_the_words_inside_a_users_word_or_pattern(cutter):
@@ -76,20 +94,18 @@ def test_the_words_inside_a_users_word_or_pattern(cutter):
 
 @settings(max_examples=60)
 @given(st.lists(st.sampled_from(PARTS) | st.text(max_size=3), max_size=10).map("".join))
-def test_terms_are_ordered_slices_that_hold_every_word_and_straddle_none(shipped, text):
+def test_terms_are_ordered_slices_that_hold_every_word(shipped, text):
     found = shipped.search(text)
     spans = [(start, end) for _, start, end in found]
     assert spans == sorted(set(spans))
     assert all(term == text[start:end] and term.split() == [term] for term, start, end in found)
     words, found_terms = shipped.cut(text), {term for term, _, _ in found}
-    assert straddling(words, spans) == []
     clusters = set(accumulate(map(len, regex.findall(r"\X", text)), initial=0))
     assert {edge for span in spans for edge in span} <= clusters
     for word, end in zip(words, accumulate(map(len, words)), strict=True):
         assert word.split() != [word] or (end - len(word), end) in spans
         # As a query, the word finds the text.
         assert all(piece.split() != [piece] or piece in found_terms for piece in shipped.cut(word))
-    assert list(shipped.search_many(["", text])) == [[], found]
 
 
 def test_a_long_text(shipped):

@@ -3,6 +3,7 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -245,3 +246,33 @@ def test_a_subclass_of_str_is_text(cutter):
     assert cutter.cut(text) == next(cutter.cut_many([text])) == ["我买", "了", word, "饮", "料"]
     assert (word, 3, 6) in cutter.search(text)
     assert cutter.user_tag(word) == "nz"
+
+
+def test_changes_between_calls_cut_as_a_new_table_does(cutter):
+    random = Random(0)
+    strings = ["人工", "人工智能", "智能", "研究", "发展", "發展", "智能发展", "AI", "ai"]
+    text = "研究人工智能发展，AI 人工 智能 發展"
+    for _ in range(300):
+        string, step = random.choice(strings), random.randrange(4)
+        if step == 0:
+            at = random.randrange(1, len(string))
+            cutter.words.add_special_case(string, [{"ORTH": string[:at]}, {"ORTH": string[at:]}])
+        elif step == 1:
+            cutter.words.remove_special_case(string)
+        elif step == 2:
+            cutter.words.add([string], random.choice(["auto", True, False]))
+        else:
+            cutter.remove_words([string])
+        assert cutter.search(text) == cutter.copy().search(text)
+
+
+def test_removing_builds_no_table_again(cutter):
+    cutter.words.add(["岚小桔", "云栖谷"])
+    for string in ("人工", "智能"):
+        cutter.words.add_special_case(string, [{"ORTH": char} for char in string])
+    before = cutter.words.tables(cutter.segmenter.alphabet)
+    cutter.remove_words(["岚小桔"])
+    cutter.words.remove_special_case("人工")
+    after = cutter.words.tables(cutter.segmenter.alphabet)
+    assert after.auto is before.auto and after.special is before.special
+    assert not after.auto.occurs_in("岚小桔") and not after.special.occurs_in("人工")
