@@ -68,7 +68,7 @@ cdef unsigned char kind_of(Py_UCS4 char) noexcept:
 
 
 cdef class Searcher:
-    """For one criterion. `decode` gives the gaps of a word that stands alone, from its constraints."""
+    """For one criterion. `decode` gives a lone word's gaps, from its constraints."""
 
     cdef HashTable lexicon
     cdef const uint32_t[::1] keys
@@ -231,8 +231,9 @@ cdef class Search:
         return self.split(best, end)
 
     cdef bint may_be_name(self, Py_ssize_t start) noexcept:
-        """Three characters in which no dictionary has a word are mostly a family and a given name."""
-        return not (self.payload(start, start + 2) & LISTED or self.payload(start, start + 3) & CEDICT)
+        """Three characters that start with no listed word are mostly a family and a given name."""
+        return not (self.payload(start, start + 2) & LISTED
+                    or self.payload(start, start + 3) & CEDICT)
 
     cdef float split_score(self, Py_ssize_t start, Py_ssize_t at, Py_ssize_t end) noexcept:
         cdef float margin = max(self.gaps[at].margin, -30)
