@@ -31,6 +31,8 @@ workflows:
 commands:
   - name: configure
     script: ["${vars.kit} configure '${vars.config}' work ${vars.yours} --steps ${vars.steps}"]
+    outputs: [work/configs]
+    no_skip: true
   - name: fetch
     script: ["${vars.kit} fetch '${vars.config}' '${vars.data}'"]
   - name: corpus
@@ -51,6 +53,8 @@ commands:
 
   - name: pku-configure
     script: ["${vars.kit} configure '${vars.config}' work/distill ${vars.yours}"]
+    outputs: [work/distill/configs]
+    no_skip: true
   - name: pku-corpus
     script: ["${vars.kit} corpus work/distill --exclude '${vars.exclude}'", "${vars.kit} run work/distill pretrain"]
     deps: [work/distill/configs/whole.cfg, assets/sources.yml, assets/written, "${vars.data}"]
@@ -74,6 +78,8 @@ commands:
 
   - name: open-configure
     script: ["${vars.kit} configure configs/open.cfg work/open ${vars.yours}"]
+    outputs: [work/open/configs]
+    no_skip: true
   - name: open-corpus
     script: ["${vars.kit} corpus work/open --exclude '${vars.exclude}'", "${vars.kit} run work/open pretrain"]
     deps: [work/open/configs/whole.cfg, assets/sources.yml, assets/written, "${vars.data}"]

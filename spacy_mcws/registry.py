@@ -165,7 +165,14 @@ def make_tagger(
     from .pipeline.meta import carry_terms
     from .pipeline.tagger_component import TaggerComponent
 
-    component = TaggerComponent(name, source, writes, overwrite)
+    component = TaggerComponent(name, source, writes, overwrite, _new_learner)
     if meta := component.source_meta():
         carry_terms(meta, nlp.meta, "tagger")
     return component
+
+
+def _new_learner(tagger: Any) -> Any:
+    require("Training mcws_tagger (freeze or exclude it to leave it as it is)", "torch", "train")
+    from .training.tagger.learner import Learner
+
+    return Learner(tagger)

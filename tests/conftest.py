@@ -1,6 +1,6 @@
 import os
 import sys
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -202,3 +202,29 @@ installed = [each for each in metadata.distributions() if "transformers" not in 
 metadata.distributions = lambda: installed
 sys.modules["torch"] = None
 """
+
+
+@pytest.fixture
+def one_device():
+    """Within it, an operation on tensors of two devices fails, as on a GPU. On torch's device
+    `meta`, which has no values, many would pass."""
+    torch = pytest.importorskip("torch")
+    from torch.utils._python_dispatch import TorchDispatchMode
+    from torch.utils._pytree import tree_leaves
+
+    class OneDevice(TorchDispatchMode):
+        def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
+            tensors = [each for each in tree_leaves((args, kwargs)) if torch.is_tensor(each)]
+            devices = {tensor.device for tensor in tensors if tensor.dim()}
+            assert len(devices) < 2 or operation is torch.ops.aten.copy_.default, operation
+            if operation is torch.ops.aten._local_scalar_dense.default and args[0].is_meta:
+                return False  # transformers asks whether a mask may be left out
+            return operation(*args, **kwargs or {})
+
+        @contextmanager
+        def until_read(self):
+            """For code that ends by taking its result to the CPU."""
+            with self, pytest.raises(NotImplementedError, match="Cannot copy out of meta"):
+                yield
+
+    return OneDevice()

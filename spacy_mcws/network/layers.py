@@ -10,6 +10,7 @@ from torch.nn import functional
 from ..model.architecture import Architecture
 from ..text._features import N_MATCH_SLOTS
 from .batch import Batch
+from .precision import in_bfloat16
 
 
 class Embedded(NamedTuple):
@@ -82,7 +83,7 @@ class BiLSTM(nn.Module):
 
     def _run(self, direction: int, inputs: Tensor) -> Tensor:
         # Under autocast cuDNN's LSTM runs in float16, and a CPU without AVX-512 has none at all.
-        with torch.autocast(inputs.device.type, enabled=False):
+        with in_bfloat16(inputs.device, False):
             return self.directions[direction](inputs.float())[0]
 
 

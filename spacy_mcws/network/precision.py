@@ -1,5 +1,7 @@
 """Which lower precisions a device has. Elsewhere torch emulates them, some 50 times slower."""
 
+from contextlib import AbstractContextManager, nullcontext
+
 import torch
 
 from ..errors import check_choice
@@ -20,3 +22,10 @@ def usable_precision(wanted: str, device: torch.device) -> str:
             and torch.cuda.is_bf16_supported(including_emulation=False)
         )
     return wanted if in_hardware else "float32"
+
+
+def in_bfloat16(device: torch.device, enabled: bool = True) -> AbstractContextManager:
+    """Autocast, on a device that has it."""
+    if torch.amp.is_autocast_available(device.type):
+        return torch.autocast(device.type, torch.bfloat16 if enabled else None, enabled)
+    return nullcontext()

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -12,6 +11,7 @@ from torch.nn import functional
 from .batch import Batch
 from .layers import Embedded
 from .network import Network
+from .precision import in_bfloat16
 
 _BETAS = (0.9, 0.98)
 _MAX_GRADIENT_NORM = 1.0
@@ -68,9 +68,7 @@ def distillation_loss(
 def _encode(network: Network, batch: Batch, objective: Objective) -> tuple[Embedded, Tensor]:
     with (
         torch.set_grad_enabled(not objective.freeze_shared),
-        torch.autocast(network.device.type, torch.bfloat16)
-        if objective.bfloat16
-        else nullcontext(),
+        in_bfloat16(network.device, objective.bfloat16),
     ):
         embedded, shared = network.encode(batch, objective.dropout_prob)
     return Embedded(*(part.float() for part in embedded)), shared.float()

@@ -1,14 +1,17 @@
-"""From a Doc to the Analyzer's record.
+"""From a Doc to the Analyzer's record, and from an Example to gold.
 
 The tokenizer notes its user's words in the Doc's `user_data`, under keys of the form that spaCy
 moves with the text, so that no component needs the tokenizer.
 """
 
+from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise
 
 from spacy.tokens import Doc, Span
+from spacy.training import Example
 
 from ..analysis import Analysis, find_user_words
+from ..files.formats import Annotated
 from ..model.cutter import Cutter
 from ._annotations import words_of
 
@@ -33,3 +36,18 @@ def read_record(doc: Doc | Span) -> Analysis:
             if (tag := noted.get(("._.", _USER_WORD, start, end))) is not None:
                 user_words[at] = tag
     return Analysis(words, user_words, entities)
+
+
+def read_gold(example: Example, attributes: Collection[str]) -> Iterator[Annotated]:
+    """Its tags on the gold's words, and its entities on those that the tagger will be given."""
+    doc = example.reference
+    has_tags, has_pos = (a in attributes and doc.has_annotation(a.upper()) for a in ("tag", "pos"))
+    if len(doc) and (has_tags or has_pos):
+        rows = [row for t in doc for row in [(t.text, t.tag_, t.pos_), (t.whitespace_, "", "")]]
+        words, tags, pos = map(list, zip(*(row for row in rows if row[0]), strict=True))
+        yield Annotated(doc.text, words, tags if has_tags else None, pos if has_pos else None)
+    if len(doc) and "ents" in attributes and doc.has_annotation("ENT_IOB"):
+        spans = [(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+        spans += [(token.idx, token.idx + len(token), "") for token in doc if not token.ent_iob]
+        cut = example.predicted if example.predicted.text == doc.text else doc
+        yield Annotated(doc.text, words_of(cut)[0], entities=spans)

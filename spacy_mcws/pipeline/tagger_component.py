@@ -1,7 +1,7 @@
 """The component `mcws_tagger`."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,17 +20,22 @@ from ..tagging.loading import tagger_file
 from ..tagging.tagger import TAGGER_FILE, Tagger
 from ._annotations import set_labels
 from .components import Component
-from .records import read_record
+from .records import read_gold, read_record
 
 ATTRIBUTES = ("tag", "pos", "ents")
 _TERMS_FILE = "terms.json"  # spaCy tells a component of no pipeline that it is `source`d into
 
 
 class TaggerComponent(Component):
-    """Sets the attributes in `writes`. Its network is built on first use."""
+    """Sets the attributes in `writes`, and learns them. Its network is built on first use."""
 
     def __init__(
-        self, name: str, source: str | None, writes: Sequence[str], overwrite: bool
+        self,
+        name: str,
+        source: str | None,
+        writes: Sequence[str],
+        overwrite: bool,
+        new_learner: Callable[[Tagger], Any],
     ) -> None:
         super().__init__(name, overwrite)
         for attribute in writes:
@@ -38,17 +43,20 @@ class TaggerComponent(Component):
         self.writes, self._source = list(writes), source
         self._files: dict[str, bytes] = {}
         self._tagger: Tagger | None = None
+        self._new_learner, self._is_behind = new_learner, False
+        self._learner: Any = None
 
     @property
     def tagger(self) -> Tagger:
         with LOCK:
-            self._tagger = self._tagger or Tagger(self._own_files()[TAGGER_FILE])
+            files = self._own_files()
+            self._tagger = self._tagger or Tagger(files[TAGGER_FILE])
             return self._tagger
 
     @tagger.setter
     def tagger(self, tagger: Tagger) -> None:
         with LOCK:
-            self._files, self._tagger = self._own_files() | {TAGGER_FILE: tagger.data}, tagger
+            self._use(self._own_files() | {TAGGER_FILE: tagger.data}, tagger)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -84,6 +92,18 @@ class TaggerComponent(Component):
                 keys.setdefault(id(doc.vocab), {}),
             )
 
+    def update(
+        self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any
+    ) -> dict[str, float]:
+        """A step of its own optimizer, on what the examples have of the attributes in `writes`."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        if gold := [record for example in examples for record in read_gold(example, self.writes)]:
+            learner = self._learner = self._learner or self._new_learner(self.tagger)
+            losses[self.name] += learner.update(gold)
+            self._is_behind = True
+        return losses
+
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
         examples, scores = list(examples), {}
         for name in self.writes:
@@ -96,7 +116,7 @@ class TaggerComponent(Component):
         return srsly.msgpack_dumps(self._own_files())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "TaggerComponent":
-        self._files, self._tagger = srsly.msgpack_loads(data), None
+        self._use(srsly.msgpack_loads(data))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -106,14 +126,20 @@ class TaggerComponent(Component):
         """A pipeline that was saved without this component leaves it as it is."""
         path = Path(path)
         if (path / TAGGER_FILE).is_file():
-            self._files, self._tagger = _read_folder(path), None
+            self._use(_read_folder(path))
         elif path.name in _meta_beside(path).get("components", [path.name]):
             raise McwsError(f"{path / TAGGER_FILE} is missing. Reinstall the pipeline.")
         return self
 
+    def _use(self, files: dict[str, bytes], tagger: Tagger | None = None) -> None:
+        self._files, self._tagger, self._learner, self._is_behind = files, tagger, None, False
+
     def _own_files(self) -> dict[str, bytes]:
         """The tagger's, and beside it its terms and the IDF of `keywords`."""
         self._files = self._files or _read_folder(tagger_file(TAGGER_FILE, self._source).parent)
+        if self._learner and self._is_behind:  # not at each step, since it takes as long as several
+            tagger = self._tagger = self._learner.tagger()
+            self._files, self._is_behind = self._files | {TAGGER_FILE: tagger.data}, False
         return self._files
 
 

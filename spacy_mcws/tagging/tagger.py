@@ -1,5 +1,6 @@
 """Words in, tags and entities out; and the tagger's file."""
 
+import json
 import zlib
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -42,18 +43,19 @@ class Tagger:
         self._engine = NativeEngine(model)
 
     @classmethod
-    def from_model(cls, model: Model, rehearsal: Sequence[str] = ()) -> "Tagger":
-        files = model.to_files() | {_REHEARSAL: zlib.compress("\n".join(rehearsal).encode())}
+    def from_model(cls, model: Model, rehearsal: Sequence[list[str]] = ()) -> "Tagger":
+        sentences = json.dumps(rehearsal, ensure_ascii=False, separators=(",", ":"))
+        files = model.to_files() | {_REHEARSAL: zlib.compress(sentences.encode())}
         arrays = {name: np.frombuffer(data, np.uint8) for name, data in files.items()}
         return cls(pack("tagger", FORMAT_VERSION, arrays, None))
 
     def model(self) -> Model:
         return Model.from_files(self._files(), _architecture)
 
-    def rehearsal(self) -> list[str]:
-        """Varied text, on which a tagger that learns more is held to its old answers."""
+    def rehearsal(self) -> list[list[str]]:
+        """Varied text, in words, on which a tagger that learns more is held to its old answers."""
         packed = self._files().get(_REHEARSAL)
-        return zlib.decompress(packed).decode().splitlines() if packed else []
+        return json.loads(zlib.decompress(packed)) if packed else []
 
     def _files(self) -> dict[str, bytes]:
         arrays, _ = unpack("tagger", FORMAT_VERSION, self.data)

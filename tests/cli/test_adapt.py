@@ -6,6 +6,7 @@ import pytest
 import spacy
 
 from spacy_mcws import McwsError
+from spacy_mcws.files.formats import Annotated
 from spacy_mcws.model.sources import tokenizer_folder
 
 pytest.importorskip("torch")
@@ -72,7 +73,7 @@ def test_the_weights_move_only_as_far_as_the_scores_justify(f1s, share):
 def test_no_text_is_both_trained_and_scored_on():
     from spacy_mcws.training.segmenter.adapt import split
 
-    gold = [line.split() for line in GOLD]
+    gold = [Annotated(line) for line in GOLD]
     train, held_out = split(gold * 2, [], seed=0)
     assert sorted(train + held_out) == sorted(gold * 2)
     assert held_out and not any(words in train for words in held_out)
@@ -88,6 +89,7 @@ def test_no_text_is_both_trained_and_scored_on():
         ("--name mine -o -", "cannot go to stdout"),
         ("--name mine -o new --base absent", "Unknown criterion"),
         ("--name mine -o new", "No sentence is left to train on"),
+        ("-o new --base ctb", "Give that a --name"),
     ],
 )
 def test_bad_input_names_its_cause_and_writes_nothing(mcws, tmp_path, options, cause):

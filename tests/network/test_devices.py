@@ -41,9 +41,10 @@ def test_gold_and_labels_are_learned_across_a_checkpoint(model, device, tmp_path
         TeacherBatch(["two"], [Passage("月水地", RAW, 0)], [labels]),
     ]
     first, second = (Trainer(model, corpora, recipe, device=device) for _ in range(2))
+    checkpoint = first.resume(tmp_path / "checkpoint", "run")
     assert first.backward(batches[0]).device.type == device.type
     first.step()
-    first.save_checkpoint(tmp_path / "checkpoint", "run")
+    checkpoint.save(first.n_steps_done)
     second.resume(tmp_path / "checkpoint", "run")
     teacher = Teacher(second.fit(itertools.cycle(batches), ""), "float32", device)
     assert (teacher.logits(TEXTS, ["one"])[:, 0] > 0).tolist() == [0, 1, 1, 0, 1, 0, 1, 1]
@@ -57,3 +58,16 @@ def test_an_lstm_stays_in_float32_under_autocast(device):
     with torch.autocast(device.type, torch.bfloat16):
         states = layer(*arguments)
     assert states.equal(layer(*arguments))
+
+
+def test_no_step_mixes_devices(model, one_device):
+    corpora = [Corpus("one", SENTENCES, [], [], [])]
+    trainer = Trainer(model, corpora, Recipe(n_steps=9, bfloat16=True), device="meta")
+    labels = np.ones((3, 1), dtype=np.float32)
+    with one_device:
+        assert trainer.backward(GoldBatch("one", "one", SENTENCES, [0, 5])).is_meta
+        assert trainer.backward(
+            TeacherBatch(["two"], [Passage("月水地", RAW, 0)], [labels])
+        ).is_meta
+    with one_device.until_read():
+        Teacher(model, "bfloat16", torch.device("meta")).logits(TEXTS, ["one"])

@@ -1,6 +1,7 @@
 """A copy of the project, trained on two invented criteria, one of which splits names."""
 
 import random
+import re
 import runpy
 import shutil
 import subprocess
@@ -20,6 +21,15 @@ def sentences(n, splits_names, rng):
         name = rng.choice(NAMES)
         words = [" ".join(name) if splits_names else name, *rng.sample(WORDS, 4)]
         yield " ".join([*rng.sample(words, len(words)), "。"])
+
+
+def write_written(folder):
+    lines = [line.replace(" ", "") for line in sentences(120, False, random.Random(1))]
+    marked = [re.sub("|".join(NAMES), r"[\g<0>|PERSON]", line) for line in lines[:100]]
+    parts = {"sentences/a": marked, "plain/a": lines[100:], "names/PERSON": NAMES}
+    for name, part in parts.items():
+        (folder / name).parent.mkdir(parents=True)
+        (folder / f"{name}.txt").write_text("\n".join(part), "utf-8")
 
 
 @pytest.fixture(scope="session")
@@ -60,6 +70,7 @@ def copy_project(root):
         (folder / "assets").mkdir()
         for name in ("project.yml", "assets/sources.yml", "assets/tw_everyday.txt"):
             shutil.copy(root / name, folder / name)
+        write_written(folder / "assets/written")
         return folder
 
     return copy

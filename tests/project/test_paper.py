@@ -8,6 +8,7 @@ from spacy_mcws.errors import McwsError
 from spacy_mcws.training.experiments.experiment import Budget
 from spacy_mcws.training.experiments.published import MODELS
 from spacy_mcws.training.experiments.runner import run_experiments
+from spacy_mcws.training.kit.device import CPU
 from spacy_mcws.training.segmenter.trainer import Trainer
 
 CRITERIA = {"pku": True, "msr": False, "as": False, "cityu": False, "wtb": True}
@@ -26,7 +27,7 @@ def run(project, data):
     embeddings = work / "embeddings/embeddings.safetensors"
     inputs = (project / data, embeddings, work / "converter", work / "paper")
     budget = Budget(steps=32, width=8)
-    return run_experiments(*inputs, targets=["wtb", "zx"], budget=budget, n_seeds=2)
+    return run_experiments(*inputs, targets=["wtb", "zx"], budget=budget, n_seeds=2, device=CPU)
 
 
 def test_the_page_has_every_model_verdict_and_figure(project, results):
@@ -41,7 +42,7 @@ def test_the_page_has_every_model_verdict_and_figure(project, results):
 
 
 def test_a_stopped_run_goes_on_and_ends_the_same(project, results, monkeypatch):
-    (next(project.glob("work/paper/steps-*")) / "model-1+adv.1.json").unlink()
+    (next(project.glob("work/paper/steps-*-cpu-*")) / "model-1+adv.1.json").unlink()
     step, steps = Trainer.step, []
 
     def step_until_interrupted(trainer):

@@ -3,14 +3,25 @@
 import json
 import random
 import shutil
+from contextlib import chdir, nullcontext
 
 import pytest
 import spacy
+import torch
+from spacy.cli.train import train
 from spacy.util import load_config
 
+from spacy_mcws import McwsError
 from spacy_mcws.evaluation.scores import score
-from spacy_mcws.files.storage import read_files
+from spacy_mcws.files.storage import read_files, write_bytes
+from spacy_mcws.tagging.labels import TAGS
+from spacy_mcws.training.__main__ import run_steps
+from spacy_mcws.training.commands.build import Build
 from spacy_mcws.training.commands.stages import write_stages
+from spacy_mcws.training.kit.checkpoint import Checkpoint
+
+# With the other tests of the trained project, so that one worker makes each fixture.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("project")]
 
 # Only the teacher's gold has these words, and the two criteria cut them in opposite ways.
 SECRETS = {
@@ -29,6 +40,19 @@ TINY |= {
     "teacher.recipe.n_steps": 250,
     "pretrain.char_width": 16,
 }
+TINY_OPEN = {
+    "teacher.recipe.n_steps": 40,
+    "jieba.n_steps": 10,
+    "tagger_teacher.pipeline": "untrained",
+    "tagger_teacher.n_frozen_layers": 0,
+    "tagger_teacher.batch_chars": 60,
+    "tagger_teacher.head_learn_rate": 0.02,
+    "tagger.width": 16,
+    "tagger.batch_chars": 200,
+    "tagger.n_epochs": 2,
+    "tagger.learn_rate": 0.04,
+}
+TAGGER_STEPS = ["tagger_teacher", "tagger_label", "tagger"]
 
 
 def secret_sentences(criterion, n, seed):
@@ -56,42 +80,53 @@ def shrink(edit_config):
 
 
 @pytest.fixture(scope="module")
-def work(project, tmp_path_factory, copy_project, shrink, run_project, tiny_bert):
+def distilled(project, tmp_path_factory, copy_project, shrink, run_project, tiny_bert):
     folder = copy_project(tmp_path_factory.mktemp("recipe"))
     shrink(folder / "configs/pku.cfg")
-    for name in ("richer", "data"):
-        shutil.copytree(project / "my data", folder / name)
+    shutil.copytree(project / "my data", folder / "data")
     for criterion in SECRETS:
-        with (folder / "richer/corpora" / criterion / "train.txt").open("a", encoding="utf-8") as f:
+        with (folder / "data/corpora" / criterion / "train.txt").open("a", encoding="utf-8") as f:
             print("", *secret_sentences(criterion, 100, 0), sep="\n", file=f)
     write_text(folder / "data/simplified/mine/text.txt")
-    bert = shutil.copytree(tiny_bert, folder / "bert")
-    for step in ("configure", "corpus", "teacher"):
-        run_project(folder, step, data="richer", bert="bert")
-    shutil.rmtree(bert)  # the saved teacher must not need it
-    for step in ("configure", "corpus", "pretrain", "label", "assistant", "relabel", "student"):
-        run_project(folder, step, data="data", bert="none")
-    return folder / "work"
+    shutil.copytree(tiny_bert, folder / "bert")
+    run_project(folder, "distill", data="data", bert="bert")
+    shutil.rmtree(folder / "bert")  # the saved teacher must not need it
+    return folder / "work/distill"
 
 
 @pytest.mark.parametrize("criterion", SECRETS)
-def test_the_student_learns_what_only_the_teacher_was_told(project, work, criterion):
-    assert secret_f1(project / "work/pipeline", criterion) < 85
-    assert secret_f1(work / "student/model-last", criterion) > 97
+def test_distill_packages_a_student_that_cuts_by_each_criterion(distilled, criterion):
+    (saved,) = distilled.glob("packages/zh_mcws_pku/zh_mcws_pku/zh_mcws_pku-*")
+    assert secret_f1(saved, criterion) > 97
 
 
-def test_labelling_again_asks_no_teacher(work, run_project, monkeypatch):
-    before = (work / "teacher-labels/probs.npy").read_bytes()
-    shutil.rmtree(work / "teacher-labels")
-    monkeypatch.delattr("spacy_mcws.training.segmenter.teacher.Teacher.logits")
-    run_project(work.parent, "label", data="data")
-    assert (work / "teacher-labels/probs.npy").read_bytes() == before
+def test_the_student_learns_what_only_the_teacher_was_told(project, distilled, tmp_path):
+    """It gets the labels, and gold that lacks the secret words."""
+    corpus = "initialize.components.mcws_trainer.corpus", "corpora.train.path", "corpora.dev.path"
+    with chdir(distilled.parents[1]):
+        overrides = dict.fromkeys(corpus, str(project / "work/corpus"))
+        overrides["initialize.components.mcws_trainer.trained"] = None
+        train(distilled / "configs/student.cfg", tmp_path, overrides=overrides)
+    for criterion in SECRETS:
+        assert secret_f1(project / "work/pipeline", criterion) < 85
+        assert secret_f1(tmp_path / "model-last", criterion) > 97
+
+
+def test_labelling_again_asks_no_teacher(distilled, monkeypatch):
+    before = (distilled / "teacher-labels/probs.npy").read_bytes()
+    shutil.rmtree(distilled / "teacher-labels")
+    monkeypatch.setattr(
+        "spacy_mcws.training.segmenter.teacher.Teacher.logits", lambda *_, **__: 1 / 0
+    )
+    monkeypatch.chdir(distilled.parents[1])
+    run_steps(distilled, ["label"])
+    assert (distilled / "teacher-labels/probs.npy").read_bytes() == before
 
 
 @pytest.mark.parametrize("name", ["open", "pku"])
 def test_tuning_the_student_changes_no_earlier_steps_config(name, root, tmp_path, edit_config):
     def stages():
-        write_stages(config, tmp_path, bert="", seed=0, steps=0)
+        write_stages(config, tmp_path, data=tmp_path, bert="", seed=0, gpu_id=-1, steps=0)
         return read_files(tmp_path / "configs")
 
     config = shutil.copy(root / f"configs/{name}.cfg", tmp_path)
@@ -101,32 +136,99 @@ def test_tuning_the_student_changes_no_earlier_steps_config(name, root, tmp_path
     assert changed - {"gold_only.cfg"} == {"whole.cfg", "student.cfg"}
 
 
-def test_open_builds_a_package_from_allowed_sources_alone(
-    tmp_path, copy_project, write_corpora, shrink, run_project, tiny_bert
-):
-    """Without the tagger, whose steps have a test of their own."""
-    folder = copy_project(tmp_path)
-    lines = (folder / "project.yml").read_text("utf-8").splitlines(keepends=True)
-    kept = [line for line in lines if "run tagging" not in line]
-    (folder / "project.yml").write_text("".join(kept), "utf-8")
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory, copy_project, write_corpora, shrink, run_project, tiny_bert):
+    """The project after `open`. Its spaCy pipeline is untrained, so only marks know the names."""
+    folder = copy_project(tmp_path_factory.mktemp("open"))
     write_corpora(folder / "data/open-corpora", {"gcdt": False, "ud_gsdsimp": True})
     write_corpora(folder / "data/corpora", {"pku": True})
     write_text(folder / "data/simplified/open/cn_tatoeba.txt")
     write_text(folder / "data/text/tw_icorpus_news.txt")
-    shrink(folder / "configs/open.cfg", {"teacher.recipe.n_steps": 40, "assemble.tagger": []})
+    gold = {
+        "entities/uner_gsdsimp/train.jsonl": '{"text": "王芳在学习", "entities": [[0, 2, "PER"]]}',
+        "tags/hkcancor/train.txt": "佢/r 喺/p 图书馆/n 。/w\n" * 30,
+    }
+    for name, text in gold.items():
+        write_bytes(folder / "data" / name, text.encode())
+    nlp = spacy.blank("zh")
+    for tag in TAGS:
+        (nlp.get_pipe("tagger") if nlp.pipe_names else nlp.add_pipe("tagger")).add_label(tag)
+    nlp.initialize()
+    nlp.to_disk(folder / "untrained")
     shutil.copytree(tiny_bert, folder / "bert")
     with (folder / "assets/sources.yml").open("a", encoding="utf-8") as manifest:
-        print("\nbert: {credit: Random weights, license: MIT, commercial: true}", file=manifest)
-    run_project(folder, "open", data="data", bert="bert")
+        for name in ("bert", "untrained"):
+            print(f"\n{name}: {{credit: Random, license: MIT, commercial: true}}", file=manifest)
+    shrink(folder / "configs/open.cfg", TINY_OPEN)
+    run_project(folder, "open", data="data", bert="bert", seed=3)
     run_project(folder, "publish")
-    (saved,) = folder.glob("pipelines/zh_mcws_open/zh_mcws_open/zh_mcws_open-*")
+    return folder
+
+
+def test_open_builds_a_whole_package_from_allowed_sources_alone(opened):
+    (saved,) = opened.glob("pipelines/zh_mcws_open/zh_mcws_open/zh_mcws_open-*")
     nlp = spacy.load(saved)
-    assert [token._.traditional for token in nlp("王芳喜欢学习")] == ["王芳", "喜歡", "學習"]
+    doc = nlp("王芳喜欢学习")
+    assert [token._.traditional for token in doc] == ["王芳", "喜歡", "學習"]
+    assert [(ent.text, ent.label_) for ent in doc.ents] == [("王芳", "PERSON")]
+    assert nlp("佢喺图书馆。")[0].tag_ == "PN"
+    assert (nlp.tokenizer.criterion, nlp.tokenizer.criteria) == ("ctb", ("ctb", "ud", "jieba"))
     names = {source["name"] for source in nlp.meta["sources"]}
-    assert {"open-corpora/gcdt", "simplified/open/cn_tatoeba"} <= names
-    assert not names & {"corpora/pku", "text/tw_icorpus_news"}
+    assert {"open-corpora/gcdt", "simplified/open/cn_tatoeba", "written", "bert"} <= names
+    assert not names & {"corpora/pku", "text/tw_icorpus_news", "google-bert/bert-base-chinese"}
     assert nlp.meta["license"].startswith("CC BY-SA 4.0")
-    assert set(json.loads((folder / "work/open/scores/segmentation.json").read_bytes())) == {
-        "gcdt",
-        "ud_gsdsimp",
-    }
+    scores = json.loads((opened / "work/open/scores/segmentation.json").read_bytes())
+    assert set(scores) == {"gcdt", "ud_gsdsimp"}
+
+
+def set_system(path, **settings):
+    config = load_config(path)
+    config["system"] |= settings
+    config.to_disk(path)
+
+
+@pytest.fixture
+def again(opened, tmp_path, monkeypatch):
+    """A work folder with only the configs. Its steps read what `open` has made."""
+    monkeypatch.chdir(opened)
+    shutil.copytree(opened / "work/open/configs", tmp_path / "configs")
+    return tmp_path
+
+
+@pytest.mark.parametrize("step", ["teacher", "label", "jieba", *TAGGER_STEPS])
+def test_each_step_is_told_the_seed_and_the_gpu(again, step):
+    assert load_config(again / f"configs/{step}.cfg")["system"]["seed"] == 3
+    set_system(again / f"configs/{step}.cfg", gpu_id=99)
+    with pytest.raises(McwsError, match="finds no GPU 99"):
+        run_steps(again, [step])
+
+
+@pytest.mark.parametrize("step", ["jieba", "tagger_teacher", "tagger"])
+def test_a_step_that_is_killed_goes_on_and_ends_the_same(opened, again, step, monkeypatch, capsys):
+    def save_and_die(checkpoint, n_steps_done):
+        if n_steps_done == 5:
+            checkpoint.save(n_steps_done)
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Checkpoint, "save_if_due", save_and_die)
+    with pytest.raises(KeyboardInterrupt):
+        run_steps(again, [step])
+    run_steps(again, [step])
+    assert "Resuming after step 5" in capsys.readouterr().err
+    folder = step.replace("_", "-")
+    for path in (opened / "work/open" / folder).rglob("*.safetensors"):
+        assert path.read_bytes() == (again / path.relative_to(opened / "work/open")).read_bytes()
+
+
+@pytest.mark.parametrize("step", TAGGER_STEPS)
+def test_no_step_of_the_tagger_mixes_devices(again, step, monkeypatch, one_device):
+    def one_step(network, optimizer, batches, loss, **_):
+        with one_device:
+            loss(batches[0], random.Random(0)).backward()
+
+    monkeypatch.setattr(Build, "device", torch.device("meta"))
+    for module in ("teacher", "student"):
+        monkeypatch.setattr(f"spacy_mcws.training.tagger.{module}.fit", one_step)
+    labelling = one_device if step == "tagger_label" else nullcontext()
+    with pytest.raises(NotImplementedError, match="Cannot copy out of meta"), labelling:
+        run_steps(again, [step])

@@ -7,12 +7,13 @@ import pytest
 import srsly
 
 from spacy_mcws.errors import McwsError
-from spacy_mcws.training.commands import steps
+from spacy_mcws.training.commands import segmenter as steps
 from spacy_mcws.training.commands.build import Build, prepare_corpus, sources_of, write_sources
 from spacy_mcws.training.commands.packaging import assemble
 from spacy_mcws.training.commands.stages import write_stages
 
 CONFIG = Path("configs/open.cfg")
+DEFAULTS = {"seed": 0, "gpu_id": -1, "steps": 0}
 GOLD, TEXT = "open-corpora/gcdt", "text/tw_laws"
 NOT_ALLOWED, NOT_LISTED = "does not allow it", "is not listed"
 
@@ -43,7 +44,7 @@ def add(tmp_path):
 @pytest.fixture
 def stage(tmp_path):
     """A step's config. All work is in `tmp_path`, where the earlier steps had only open inputs."""
-    write_stages(CONFIG, tmp_path, bert="", seed=0, steps=0)
+    write_stages(CONFIG, tmp_path, data=tmp_path, bert="", **DEFAULTS)
     for folder in ("corpus", "words", "embeddings", "assistant-labels"):
         write_sources(tmp_path / folder, [GOLD])
     for folder in ("teacher/model-last", "assistant/model-last"):
@@ -62,7 +63,7 @@ def label(add, stage, tmp_path):
             mock.patch.object(steps, "read_corpora"),
             mock.patch.object(steps, "held_out_text"),
         ):
-            steps.label(Build.read(stage("label"), settings), tmp_path, tmp_path / "labels", -1)
+            steps.label(Build.read(stage("label"), settings), tmp_path / "labels")
         return sources_of(tmp_path / "labels")
 
     return label
@@ -76,7 +77,7 @@ def train(tmp_path):
         meta = tmp_path / "trained/model-last/meta.json"
         meta.parent.mkdir(parents=True)
         with mock.patch.object(steps, "spacy_train", lambda *_, **__: srsly.write_json(meta, {})):
-            steps.train(config, tmp_path / "trained", gpu_id=-1)
+            steps.train(Build.read(config), tmp_path / "trained")
         return sources_of(meta.parent)
 
     return train
@@ -94,21 +95,21 @@ def pipeline(folder, **meta):
 def test_a_corpus_is_refused(add, stage, tmp_path, name, cause):
     add(name)
     with refusal(name, cause):
-        prepare_corpus(Build.read(stage("whole"), {"data.corpora": [GOLD, name]}), tmp_path, [])
+        prepare_corpus(Build.read(stage("whole"), {"data.corpora": [GOLD, name]}), [])
     assert [path.name for path in (tmp_path / "corpus").iterdir()] == ["sources.json"]
 
 
 def test_a_word_list_is_refused(add, stage, tmp_path):
     add("lexicons/thuocl_mine")
     with refusal("lexicons/thuocl_mine", NOT_LISTED):
-        prepare_corpus(Build.read(stage("whole")), tmp_path, [])
+        prepare_corpus(Build.read(stage("whole")), [])
 
 
 @pytest.mark.parametrize("commercial", [True, False])
 def test_a_wildcard_takes_only_the_corpora_that_the_build_may_use(add, stage, tmp_path, commercial):
     add("corpora/ctb")
     settings = {"data.corpora": ["*corpora/*"], "data.commercial": commercial}
-    prepare_corpus(Build.read(stage("whole"), settings), tmp_path, [])
+    prepare_corpus(Build.read(stage("whole"), settings), [])
     recorded = sources_of(tmp_path / "corpus")
     assert {GOLD, "jieba", "cc-cedict", "opencc"} <= set(recorded)
     assert ("corpora/ctb" in recorded) == (tmp_path / "corpus/ctb").exists() == (not commercial)
@@ -136,13 +137,15 @@ def test_text_is_refused_for_pretraining(add, stage, tmp_path, name, pattern, ca
     pytest.importorskip("gensim")
     add(name)
     with refusal(name, cause):
-        steps.pretrain(Build.read(stage("pretrain"), {"data.text": [pattern or name]}), tmp_path)
+        steps.pretrain(
+            Build.read(stage("pretrain"), {"data.text": [pattern or name]}), tmp_path / "out"
+        )
 
 
 def test_open_text_and_an_open_teacher_are_taken_and_recorded(add, label, tmp_path):
     add("text/hk_legco_hansard")
     teacher = pipeline(tmp_path / "open", sources=[{"name": "open-corpora/ud_cfl"}])
-    assert set(label({"label.teacher": teacher})) == {GOLD, TEXT, "open-corpora/ud_cfl"}
+    assert set(label({"step.teacher": teacher})) == {GOLD, TEXT, "open-corpora/ud_cfl", "written"}
 
 
 @pytest.mark.parametrize(
@@ -156,13 +159,13 @@ def test_open_text_and_an_open_teacher_are_taken_and_recorded(add, label, tmp_pa
 def test_a_teacher_is_refused(label, tmp_path, meta, name, cause):
     teacher = pipeline(tmp_path / "other", **meta)
     with refusal(name, cause):
-        label({"label.teacher": teacher})
+        label({"step.teacher": teacher})
 
 
 def test_the_shipped_research_pipeline_is_refused_as_a_teacher(label, root):
     [meta] = root.glob("pipelines/zh_mcws_pku/*/*/meta.json")
     with refusal(r"\S+", NOT_ALLOWED):
-        label({"label.teacher": str(meta.parent)})
+        label({"step.teacher": str(meta.parent)})
 
 
 @pytest.mark.parametrize(
@@ -175,7 +178,7 @@ def test_training_refuses_what_a_research_build_left(train, stage, tmp_path, fol
 
 
 def test_training_refuses_an_unlisted_encoder(train, stage, tmp_path):
-    write_stages(CONFIG, tmp_path, bert="my/bert", seed=0, steps=0)
+    write_stages(CONFIG, tmp_path, data=tmp_path, bert="my/bert", **DEFAULTS)
     with refusal("my/bert", NOT_LISTED):
         train(stage("teacher"))
 
@@ -203,3 +206,11 @@ def test_open_fetches_only_what_it_uses(stage):
 def test_the_shipped_open_pipeline_has_only_allowed_sources(stage, root):
     [meta] = root.glob("pipelines/zh_mcws_open/*/*/meta.json")
     assert Build.read(stage("whole")).inherit(meta.parent) == sources_of(meta.parent)
+
+
+def test_gold_names_that_bar_commercial_use_are_refused(stage, tmp_path):
+    pytest.importorskip("transformers")
+    from spacy_mcws.training.commands.tagger import train_teacher
+
+    with refusal("entities/msra", NOT_ALLOWED):
+        train_teacher(Build.read(stage("tagger_teacher"), {"step.gold": "entities/msra"}), tmp_path)

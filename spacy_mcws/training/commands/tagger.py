@@ -31,7 +31,7 @@ from .build import Build, write_sources
 _TEACHER_FILE = "teacher.safetensors"
 _LABELS_FILE = "labels.safetensors"
 _LABELS_VERSION = 1
-_N_REHEARSED = 3000  # passages
+_N_REHEARSED = 2500  # passages
 _DIVISION = re.compile(r"(?<=..)(?:省|市|县|区|自治.|地区)$")
 
 
@@ -108,8 +108,9 @@ def train_student(build: Build, out: Path) -> None:
         build.device,
         build.checkpoint(out),
     )
+    tagger = Tagger.from_model(model, list(cutter.cut_many(plain[:_N_REHEARSED])))
     with replacing_folder(out) as scratch:
-        write_bytes(scratch / TAGGER_FILE, Tagger.from_model(model, plain[:_N_REHEARSED]).data)
+        write_bytes(scratch / TAGGER_FILE, tagger.data)
         write_sources(scratch, sources)
 
 

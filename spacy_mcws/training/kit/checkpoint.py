@@ -13,7 +13,7 @@ from torch import nn
 
 from ...files.storage import pack, unpack, write_bytes
 
-SECONDS_BETWEEN = 180
+SECONDS_BETWEEN = 600
 _VERSION = 1
 
 

@@ -9,7 +9,7 @@ import torch
 
 from ...errors import McwsError
 from ...evaluation.scores import Scores, score
-from ...files.formats import Sentence
+from ...files.formats import Annotated, Sentence
 from ...model.architecture import Weights
 from ...model.cutter import Cutter
 from ...model.saved import Model
@@ -38,16 +38,16 @@ _DISTANT_F1 = 10  # after such a gain, the base is too far from the gold to be w
 
 
 def split(
-    sentences: Sequence[Sentence], dev: Sequence[Sentence], seed: int
-) -> tuple[list[Sentence], list[Sentence]]:
+    gold: Sequence[Annotated], dev: Sequence[Annotated], seed: int
+) -> tuple[list[Annotated], list[Annotated]]:
     """Sentences to train on, and others to score on: `dev`, or else a seeded sample."""
-    held = set(map("".join, dev))
+    held = {record.text for record in dev}
     if not dev:
-        texts = list(dict.fromkeys(map("".join, sentences)))
+        texts = list(dict.fromkeys(record.text for record in gold))
         size = min(max(len(texts) // _HELD_OUT_SHARE, 1), _MAX_HELD_OUT)
         held = set(random.Random(seed).sample(texts, size))
-        dev = [words for words in sentences if "".join(words) in held]
-    train = [words for words in sentences if "".join(words) not in held]
+        dev = [record for record in gold if record.text in held]
+    train = [record for record in gold if record.text not in held]
     if not train:
         raise McwsError(
             "No sentence is left to train on once those to score on are held out. Give more "

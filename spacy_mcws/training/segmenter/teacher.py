@@ -13,6 +13,7 @@ from ...network.batch import Batch, by_length, pad
 from ...network.int8 import use_int8
 from ...network.layers import Embedded
 from ...network.network import Network
+from ...network.precision import in_bfloat16
 from ..kit.checkpoint import digest
 
 _CPU_BATCH_CHARS = 700  # a transformer's states then stay in the cache
@@ -64,7 +65,7 @@ class Teacher:
             return pad(rows, device, np.float32).permute(2, 0, 1, 3)
         features = [self._vocabulary.featurizer(text, None) for text in texts]
         batch = Batch.of(features, device, list(map(self._vocabulary.alphabet.canonicalize, texts)))
-        with torch.autocast(device.type, torch.bfloat16, enabled=self._precision == "bfloat16"):
+        with in_bfloat16(device, self._precision == "bfloat16"):
             embedded, shared = self._network.encode(batch)
         embedded, shared = Embedded(*(part.float() for part in embedded)), shared.float()
         return torch.stack([self._network.emit(i, batch, embedded, shared) for i in indices])

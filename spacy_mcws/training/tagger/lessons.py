@@ -9,12 +9,15 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ...model.architecture import CHAR_WEIGHTS, Architecture, Weights
 from ...network.batch import Batch
 from ...network.network import Network
 from ...tagging.architecture import WORD_BIT
 from ...text._gaps import CUT
 from ...text.vocabulary import Vocabulary
 from ..kit.fitting import cross_entropy
+
+NEW_KIND_BIAS = -6.0  # most characters are outside any entity
 
 
 class Lesson(NamedTuple):
@@ -81,3 +84,12 @@ def lesson_loss(
     tags, entities = split_scores(network, states, wanted_tags.shape[1])
     loss = cross_entropy(by_word(tags), by_word(wanted_tags))
     return loss + entity_weight * cross_entropy(entities, wanted)
+
+
+def in_half_precision(network: Network, shape: Architecture) -> Weights:
+    """Those weights that the native engine rounds further."""
+    arrays = network.to_weights().arrays
+    for name in arrays:
+        if name == CHAR_WEIGHTS or "weight_" in name:
+            arrays[name] = arrays[name].astype(np.float16)
+    return Weights(shape, arrays)

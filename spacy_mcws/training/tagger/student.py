@@ -9,7 +9,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...model.architecture import CHAR_WEIGHTS, Weights
 from ...model.cutter import Cutter
 from ...model.saved import Model
 from ...network.network import Network
@@ -17,12 +16,10 @@ from ...tagging.architecture import TaggerArchitecture
 from ...tagging.labels import KINDS, TAGS, UNIVERSAL
 from ..kit.fitting import fit, shuffled_batches
 from ..segmenter.embeddings import Embeddings
-from .lessons import lesson_loss, read
+from .lessons import NEW_KIND_BIAS, in_half_precision, lesson_loss, read
 from .targets import Labelled
 from .variation import Odds, Variation
 from .vocabulary import build_vocabulary, for_tagging
-
-NEW_KIND_BIAS = -6.0  # most characters are outside any entity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +72,7 @@ def train_student(
     optimizer = torch.optim.Adam(network.parameters(), settings.learn_rate, (0.9, 0.98), fused=True)
     inputs = [settings, names, vocabulary.to_bytes(), *(part for line in lines for part in line)]
     fit(network, optimizer, batches, loss, seed=settings.seed, checkpoint=checkpoint, inputs=inputs)
-    return Model(vocabulary, in_half_precision(network))
+    return Model(vocabulary, in_half_precision(network, network.architecture))
 
 
 def new_network(embeddings: Embeddings, name_lists: tuple[str, ...], settings: Settings) -> Network:
@@ -97,15 +94,6 @@ def new_network(embeddings: Embeddings, name_lists: tuple[str, ...], settings: S
     network.embed.chars = _table(embeddings.char_vectors)
     network.embed.bigrams = _table(embeddings.bigram_vectors)
     return network
-
-
-def in_half_precision(network: Network) -> Weights:
-    """Those weights that the native engine rounds further."""
-    arrays = network.to_weights().arrays
-    for name in arrays:
-        if name == CHAR_WEIGHTS or "weight_" in name:
-            arrays[name] = arrays[name].astype(np.float16)
-    return Weights(network.architecture, arrays)
 
 
 def _table(vectors: np.ndarray) -> nn.Embedding:

@@ -15,7 +15,7 @@ from torch.nn import functional
 from ...files.storage import pack, unpack
 from ...network.batch import by_length, pad
 from ...network.int8 import use_int8
-from ...network.precision import usable_precision
+from ...network.precision import in_bfloat16, usable_precision
 from ...network.transformer import TransformerLayer
 from ...tagging.labels import KINDS, PLACES, TAGS
 from ..data.written import Marked
@@ -112,7 +112,7 @@ def train_teacher(
     encoder.encoder.layer[: settings.n_frozen_layers].requires_grad_(False)
     lines = marked + gold
     tags = list(spacy_tags(nlp, (text for text, _ in lines)))
-    in_bfloat16 = usable_precision("bfloat16", device) == "bfloat16"
+    is_fast = usable_precision("bfloat16", device) == "bfloat16"
 
     def targets(row: int) -> tuple[np.ndarray, ...]:
         (text, spans), is_gold = lines[row], row >= len(marked)
@@ -121,9 +121,7 @@ def train_teacher(
         return tags[row], entities * (not is_gold), names * is_gold
 
     def loss(rows: list[int], _: random.Random) -> Tensor:
-        with torch.autocast(
-            "cuda" if device.type == "cuda" else "cpu", torch.bfloat16, in_bfloat16
-        ):
+        with in_bfloat16(device, is_fast):
             scores = teacher([lines[row].text for row in rows])
         wanted = (pad(head, device, np.float32) for head in zip(*map(targets, rows), strict=True))
         return torch.stack(list(map(cross_entropy, scores, wanted))).sum()

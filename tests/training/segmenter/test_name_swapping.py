@@ -13,7 +13,7 @@ SENTENCES = {"whole": ["记者", "张学友", "报道"], "apart": ["记者", "�
 @pytest.fixture(scope="module")
 def swapper():
     corpora = [Corpus(name, [words], [], [], []) for name, words in SENTENCES.items()]
-    return NameSwapper(corpora, folding_alphabet())
+    return NameSwapper(corpora, folding_alphabet(), {})
 
 
 def swaps(swapper, criterion, words):
@@ -56,3 +56,7 @@ def test_a_proper_noun_becomes_another_and_stays_whole(swapper):
 def test_proper_nouns_are_only_those_that_criteria_agree_on():
     names = {"伦敦", "肯德基", "李白", "昌平区", "北京大学", "苹果"}
     assert names.intersection(proper_nouns()) == {"伦敦", "肯德基"}
+
+
+def test_a_listed_name_is_swapped_in_unless_it_is_an_ordinary_word():
+    assert {"岚小桔", "苹果"}.intersection(proper_nouns(["岚小桔", "苹果"])) == {"岚小桔"}

@@ -1,7 +1,14 @@
 from spacy_mcws.training.data.corpora import Corpus
 from spacy_mcws.training.data.held_out import HeldOut
+from spacy_mcws.training.data.written import parse_marked
+from spacy_mcws.training.segmenter.jieba_criterion import joined
 from spacy_mcws.training.segmenter.labels import RAW, Passage
-from spacy_mcws.training.segmenter.selection import corpus_passages, most_useful_first, raw_passages
+from spacy_mcws.training.segmenter.selection import (
+    corpus_passages,
+    most_useful_first,
+    raw_passages,
+    written_passages,
+)
 
 SECRET = "这个问题我们已经讨论了12次还没有结论"
 
@@ -33,3 +40,17 @@ def test_what_repeats_chosen_text_comes_last():
     ranked = list(most_useful_first(repeats + others))
     assert sorted(ranked) == sorted(repeats + others)
     assert ranked[0] in repeats and ranked[-1] in repeats
+
+
+def test_written_passages_know_where_their_names_begin_and_end():
+    lines = ["[王|PERSON]总[今天|DATE]不在公司里。我们请[李强|PERSON]去[苏州|GPE]开会。", SECRET]
+    found = written_passages([[parse_marked(line, "") for line in lines]], HeldOut([SECRET]), 3)
+    assert {(p.text, p.file): edges for p, edges in found.items()} == {
+        ("王总今天不在公司里。", 3): [],
+        ("我们请李强去苏州开会。", 3): [3, 5, 6, 8],
+    }
+
+
+def test_words_are_joined_along_the_likeliest_path_and_none_is_split():
+    counts = {"不": 50, "不好": 30, "好": 50, "好看": 5, "看": 50, "张伟": 9}
+    assert joined(["张伟民", "不", "好", "看"], counts, 10) == ["张伟民", "不好", "看"]

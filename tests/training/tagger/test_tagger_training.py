@@ -1,10 +1,10 @@
-import json
 import random
+import re
+from dataclasses import fields
 
 import numpy as np
 import pytest
 import spacy
-import srsly
 import torch
 
 from spacy_mcws import McwsError
@@ -13,103 +13,107 @@ from spacy_mcws.native.engine import NativeEngine
 from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.tagging._decoding import gaps_of
 from spacy_mcws.tagging.labels import KINDS, TAGS
-from spacy_mcws.tagging.tagger import TAGGER_FILE, Tagger
-from spacy_mcws.training.commands import tagger as steps
 from spacy_mcws.training.data.dictionaries import folding_alphabet
+from spacy_mcws.training.data.written import Written, parse_marked
 from spacy_mcws.training.segmenter.embeddings import Embeddings
-from spacy_mcws.training.tagger import student, variation, vocabulary
-from spacy_mcws.training.tagger.joining import join
-from spacy_mcws.training.tagger.targets import GOLD_KINDS, Targets, entity_targets
+from spacy_mcws.training.tagger import numbers, student, variation, vocabulary
+from spacy_mcws.training.tagger.cantonese import penn_tags
+from spacy_mcws.training.tagger.joining import join_entities
+from spacy_mcws.training.tagger.lessons import Lesson, read
+from spacy_mcws.training.tagger.targets import GOLD_KINDS, Labelled, entity_targets
 
-NAMES, WORDS = ["王芳", "李强", "张伟", "刘洋"], ["今天", "喜欢", "学习", "朋友", "讨论", "问题"]
-TEXT = "simplified/open/cn_tatoeba"
+NAMES, WORDS = ["王芳", "李强", "张伟", "刘洋"], ["今天", "喜欢", "学习", "朋友", "讨论", "aa"]
 
 
 @pytest.fixture
 def embeddings(monkeypatch):
     monkeypatch.setattr(vocabulary, "jieba_entries", lambda: [("朋友", 9, "n"), ("学习", 9, "v")])
     monkeypatch.setattr(vocabulary, "cedict_entries", list)
-    monkeypatch.setattr(variation, "personal_names", lambda: (NAMES, {}))
     chars, rng = sorted(set("".join(NAMES + WORDS))), np.random.default_rng(0)
     vectors = [rng.normal(0, 0.4, (len(keys), 16)).astype(np.float32) for keys in (chars, WORDS)]
     return Embeddings(folding_alphabet(), chars, vectors[0], WORDS, vectors[1])
 
 
-@pytest.fixture
-def config(root, tiny_bert, tmp_path, monkeypatch):
-    """A project whose spaCy pipeline is untrained, so only the gold knows the names."""
-    monkeypatch.chdir(tmp_path)
-    nlp = spacy.blank("zh")
-    tagger = nlp.add_pipe("tagger")
-    for tag in TAGS:
-        tagger.add_label(tag)
-    nlp.initialize()
-    nlp.to_disk("untrained")
-    rng, gold = random.Random(0), []
-    for _ in range(150):
-        words, at = rng.sample(WORDS, 4), rng.randrange(5)
-        words.insert(at, rng.choice(NAMES))
-        gold.append({"text": "".join(words), "entities": [[2 * at, 2 * at + 2, "PER"]]})
-    for folder in ("data/names", "data/simplified/open", "assets", "embeddings"):
-        (tmp_path / folder).mkdir(parents=True)
-    srsly.write_jsonl("data/names/train.jsonl", gold)
-    (tmp_path / f"data/{TEXT}.txt").write_text("\n".join(row["text"] for row in gold), "utf-8")
-    terms = {"credit": "us", "license": "MIT", "commercial": True}
-    names = ("untrained", "names", str(tiny_bert), TEXT)
-    srsly.write_yaml("assets/sources.yml", {name: dict(terms) for name in names})
-    config = spacy.util.load_config(root / "configs/open-tagger.cfg")
-    config["data"] |= {"pipeline": "untrained", "names": "names", "text": {TEXT: 2000}}
-    config["teacher"] |= {"bert": str(tiny_bert), "n_layers": 1, "n_frozen_layers": 0}
-    config["teacher"] |= {"text_chars": 100, "batch_chars": 50, "head_learn_rate": 0.1}
-    config["student"] |= {"width": 16, "batch_chars": 100, "learn_rate": 0.05, "gold_weight": 1}
-    config.to_disk("tagger.cfg")
-    return tmp_path / "tagger.cfg"
-
-
-def test_the_steps_carry_the_golds_names_to_the_student(config, embeddings, tmp_path, monkeypatch):
-    data, teacher, labels, more, out = map(tmp_path.joinpath, ["data", *"abcd"])
-    vectors, segmenter = tmp_path / "embeddings/file", tmp_path / "embeddings"
-    embeddings.to_disk(vectors)
-    (segmenter / "sources.json").write_text("[]")
-    cutter = load_cutter("zh_mcws_open")
-    monkeypatch.setattr("spacy_mcws.native.load_cutter.load_cutter", lambda _: cutter)
-    steps.teacher(config, data, teacher)
-    steps.label(config, data, teacher, labels)
-    steps.relabel(config, labels, segmenter, more)
-    steps.student(config, labels, more, segmenter, vectors, out)
-    tagger = Tagger((out / TAGGER_FILE).read_bytes())
-    assert tagger.tag(["朋友", "喜欢", "李强", "学习"]).entities == [(2, 3, "PERSON")]
-    assert {"untrained", "names", TEXT} < set(json.loads((out / "sources.json").read_text()))
-
-
-def test_names_that_bar_commercial_use_are_refused(config, tmp_path):
-    manifest = srsly.read_yaml("assets/sources.yml")
-    manifest["names"]["commercial"] = False
-    srsly.write_yaml("assets/sources.yml", manifest)
-    with pytest.raises(McwsError, match="cannot learn from names"):
-        steps.teacher(config, tmp_path / "data", tmp_path / "out")
-
-
 def test_the_native_engine_scores_as_torch_does(root, embeddings):
     torch.manual_seed(0)
-    settings = spacy.util.load_config(root / "configs/open-tagger.cfg")["student"]
-    network = student.new_network(embeddings, student.Settings(**settings))
+    block = spacy.util.load_config(root / "configs/open.cfg")["tagger"] | {"seed": 0}
+    settings = student.Settings(**{f.name: block[f.name] for f in fields(student.Settings)})
+    network = student.new_network(embeddings, ("ORG", "PERSON"), settings)
     for name, weights in network.named_parameters():
-        if "weight_ih" in name:  # large enough for the cuts to matter
-            torch.nn.init.normal_(weights, std=0.2)
-    model = Model(vocabulary.build_vocabulary(embeddings), network.to_weights())
+        if "weight_ih" in name or "lexicon" in name:  # large enough for cuts and lists to matter
+            torch.nn.init.normal_(weights, std=0.2 if "weight_ih" in name else 0.5)
     found = []
-    for words in (["王芳", "喜欢", "学习"], ["王", "芳喜欢学", "习"]):
-        lesson = variation.Lesson("".join(words), None, bytearray(gaps_of(words)))
-        expected = student.scores(network, model.vocabulary, [lesson], 0).detach().numpy()
-        found.append(NativeEngine(model).score(lesson.text, gaps_of(words)))
+    cuts = ["王芳", "喜欢", "学习"], ["王", "芳喜欢学", "习"]
+    for words, people in [(cuts[0], NAMES), (cuts[1], NAMES), (cuts[0], [])]:
+        known = vocabulary.build_vocabulary(embeddings, {"ORG": [], "PERSON": people})
+        lesson = Lesson("".join(words), None, None, gaps_of(words))
+        expected = network.head(0).scorer(read(network, known, [lesson])).detach().numpy()
+        found.append(
+            NativeEngine(Model(known, network.to_weights())).score(lesson.text, lesson.gaps)
+        )
         assert found[-1] == pytest.approx(expected, abs=0.03)
-    assert found[0] != pytest.approx(found[1], abs=0.06)
+    assert all(found[0] != pytest.approx(other, abs=0.04) for other in found[1:])
 
 
-def test_the_gold_says_where_a_place_is_and_the_pipeline_what_kind():
-    tags = np.eye(len(TAGS))[[0] * 3]
+def test_the_tagger_tells_letters_apart_and_starts_them_as_their_class(embeddings):
+    own = vocabulary.for_tagging(embeddings, ["Ｇo 1988"] * 3 + ["go"] * 3, 99)
+    assert own.alphabet.fold("Ｇo　１988頭") == "Go 1999头"
+    start = embeddings.bigram_vectors[WORDS.index("aa")]
+    assert np.array_equal(own.bigram_vectors[own.bigrams.index("go")], start)
+
+
+def test_the_gold_says_where_a_place_is_and_the_marks_what_kind():
     names = entity_targets(3, [(0, 1, "LOC"), (1, 2, "LOC")], GOLD_KINDS)
-    targets = Targets(tags, entity_targets(3, [(0, 1, "FAC"), (2, 3, "DATE")], KINDS), names)
-    expected = entity_targets(3, [(0, 1, "FAC"), (1, 2, "GPE"), (2, 3, "DATE")], KINDS)
-    assert join(targets, targets, 0.5, 1) == pytest.approx(np.hstack([tags, expected]), abs=0.02)
+    entities = entity_targets(3, [(0, 1, "FAC"), (2, 3, "DATE")])
+    expected = entity_targets(3, [(0, 1, "FAC"), (1, 2, "GPE"), (2, 3, "DATE")])
+    assert join_entities(entities, names, 1) == pytest.approx(expected, abs=0.02)
+
+
+def test_a_swapped_name_or_number_keeps_its_kind_and_its_neighbours(monkeypatch):
+    monkeypatch.setattr(variation, "personal_names", lambda _: (NAMES, {}))
+    text, spans = parse_marked("请[王芳|PERSON]付[5元|MONEY]吧", "")
+    line = Labelled(text, np.eye(len(TAGS), dtype=np.float16)[[0] * 7], entity_targets(7, spans))
+    odds = variation.Odds(name_swap_prob=1, number_swap_prob=1, unlisted_prob=1)
+    varied = variation.Variation([line], {"PERSON": NAMES}, load_cutter("zh_mcws_open"), odds)
+    lessons = [varied.lesson(0, random.Random(seed)) for seed in range(30)]
+    assert len({lesson.text for lesson in lessons}) == 30
+    for lesson in lessons:
+        end = len(lesson.text) - 1
+        assert re.fullmatch("请..付.+吧", lesson.text) and lesson.unlisted == [(1, 3), (4, end)]
+        assert variation.sure_entities(Labelled(*lesson[:3])) == [
+            (1, 3, "PERSON"),
+            (4, end, "MONEY"),
+        ]
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (10, "十"),
+        (110, "一百一十"),
+        (1005, "一千零五"),
+        (20_030, "二万零三十"),
+        (150_000, "十五万"),
+    ],
+)
+def test_numerals(number, text):
+    assert numbers.in_numerals(number) == text
+
+
+def test_every_pattern_of_a_number_is_filled_in():
+    rng = random.Random(0)
+    made = "".join(numbers.made_up(kind, rng) for kind in numbers.KINDS for _ in range(500))
+    assert not set("{}()|") & set(made) and "仟" in made
+
+
+def test_cantonese_tags_become_penn_tags():
+    words, own = map(str.split, ["我 嘅 平 机票 系 买 咗 嘅 喎", "r u a n v v u u y1"])
+    assert " ".join(penn_tags(words, own)) == "PN DEG JJ NN VC VV AS DEC SP"
+
+
+def test_the_written_text_is_well_formed(root):
+    written = Written(root / "assets/written")
+    assert {kind for lines in written.marked() for _, e in lines for *_, kind in e} == set(KINDS)
+    assert set(written.names()) < set(KINDS)
+    with pytest.raises(McwsError, match="line 3: brackets"):
+        parse_marked("[北京|CITY]", "line 3")
