@@ -1,6 +1,7 @@
 """Word F1 of our pipelines and of their peers, on every test set and domain."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 from statistics import mean
 
@@ -8,14 +9,17 @@ import jieba
 import spacy
 import typer
 
-from spacy_mcws.evaluation.scores import score
+from spacy_mcws.evaluation.scores import score, word_spans
+from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.files.formats import Sentence, read_sentences
+from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.pipeline.loading import load_pipeline
 
 CRITERIA = ("pku", "msr", "as", "cityu", "ctb", "sxu", "cnc", "ud")
 # Sets of other domains that are cut much as ctb is.
 LIKE_CTB = ("aishell2", "gcdt_wikihow", "semeval_textbook", "gcdt", "wtb", "zx")
+REVIEWS_AND_NEWS = ("cn_shopping_reviews", "cn_hotel_takeaway_reviews", "cn_crud_news2023")
 
 Cut = Callable[[list[str], str], Iterable[Sentence]]
 
@@ -24,6 +28,24 @@ def ours(name: str) -> Cut:
     """Cuts a set by its own criterion where the pipeline has that, and else by ctb."""
     tokenizer = load_pipeline(name)[1]
     return lambda texts, by: tokenizer.cut_many(texts, by if by in tokenizer.criteria else "ctb")
+
+
+def straddling_share(cut: Cut, sets: Iterable[list[Sentence]], criterion: str) -> float:
+    """In 100 words, those that cross a gold boundary with a part of a word."""
+    gold = [words for each in sets for words in each]
+    cuts = list(cut(list(map("".join, gold)), criterion))
+    wrong = sum(len(straddling(g, word_spans(c))) for g, c in zip(gold, cuts, strict=True))
+    return 100 * wrong / sum(map(len, cuts))
+
+
+def agreement_with_jieba(data: Path, cut: Cut, criterion: str) -> float:
+    paths = (data / f"simplified/research/{name}.txt.xz" for name in REVIEWS_AND_NEWS)
+    texts = [line for path in paths for line in islice(read_lines(path), 0, 5000, 10)]
+    theirs, ours = (
+        [[word for word in words if not word.isspace()] for words in each]
+        for each in (map(jieba.lcut, texts), cut(texts, criterion))
+    )
+    return score(theirs, ours).f1
 
 
 def main(data: Path, out: Path) -> None:
@@ -46,6 +68,13 @@ def main(data: Path, out: Path) -> None:
         f1["criteria_mean"] = mean(f1[name] for name in CRITERIA)
         f1["other_mean"] = mean(f1[name] for name in LIKE_CTB)
         f1["domains_mean"] = mean(f1[name] for name in sets if name not in CRITERIA)
+        domains = [sets[name] for name in sets if name not in (*CRITERIA, "zx", "gcdt")]
+        f1["straddling"] = straddling_share(cut, domains, "ctb")
+        if tool == "zh_mcws_open":
+            f1["jieba_straddling"] = straddling_share(cut, domains, "jieba")
+            f1 |= {
+                f"{by}_agreement": agreement_with_jieba(data, cut, by) for by in ("ctb", "jieba")
+            }
         results[tool] = {name: round(value, 3) for name, value in f1.items()}
         print(tool, *(f"{name} {value:.2f}" for name, value in f1.items()), sep="  ")
     write_json(out / "accuracy.json", results)

@@ -1,5 +1,6 @@
 """F1 of tags, names and sentences, for zh_mcws_open and its peers, on every test set."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,10 @@ from spacy_mcws.files.formats import Annotated, read_annotated
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline.loading import load_pipeline
-from spacy_mcws.tagging.labels import NAMES
+from spacy_mcws.tagging.labels import KINDS
+from spacy_mcws.tagging.loading import load_tagger
+from spacy_mcws.training.tagger.cantonese import penn_tags
+from spacy_mcws.training.tagger.passages import simplified
 
 OURS = "zh_mcws_open"
 PEERS = ("zh_core_web_sm", "zh_core_web_md")
@@ -62,22 +66,36 @@ def sentence_f1(nlp: Language, gold: list[Annotated]) -> float:
     return score_sets(zip((set(r.sentences or ()) for r in gold), found, strict=True)).f1
 
 
-def other_kinds_f1(ours: Analyze, theirs: Analyze, texts: Sequence[str]) -> float:
-    """With another tool in the place of gold, on the entities that are no names."""
+def by_kind(gold: list[Annotated], tool: Analyze) -> dict[str, float]:
+    """F1 over all kinds and for each, with no label merged into another."""
+    found = tool([record.text for record in gold])
+    pairs = [({*g.entities}, {*f.entities}) for g, f in zip(gold, found, strict=True)]  # type: ignore[misc]
+    f1 = {
+        kind: score_sets(
+            ({e for e in g if e[2] == kind}, {e for e in f if e[2] == kind}) for g, f in pairs
+        ).f1
+        for kind in KINDS
+    }
+    return f1 | {"today": score_sets(pairs).f1}
 
-    def others(record: Annotated) -> set:
-        return {entity for entity in record.entities or () if entity[2] not in NAMES}
 
-    return score_sets(zip(map(others, theirs(texts)), map(others, ours(texts)), strict=True)).f1
+def cantonese_accuracy(data: Path) -> float:
+    """The share of HKCanCor's dev words, punctuation aside, that get their tag as a Penn tag."""
+    tagger, right = load_tagger(OURS), []
+    for record in read_annotated(data / "tags/hkcancor/dev.txt"):
+        words = list(map(simplified, record.words or ()))
+        pairs = zip(penn_tags(words, record.tags or []), tagger.tag(words).tags, strict=True)
+        right += [gold == ours for gold, ours in pairs if gold not in (None, "PU")]
+    return 100 * mean(right)
 
 
 def script_agreement(nlp: Language, texts: Sequence[str], converted: Sequence[str]) -> float:
     """The share of words that have the same span, tag and entity in the converted text."""
-    simplified, traditional = (
+    first, second = (
         [{(t.idx, len(t), t.tag, t.ent_iob, t.ent_type) for t in doc} for doc in nlp.pipe(each)]
         for each in (texts, converted)
     )
-    return score_sets(zip(simplified, traditional, strict=True)).recall
+    return score_sets(zip(first, second, strict=True)).recall
 
 
 def main(data: Path, out: Path) -> None:
@@ -89,6 +107,7 @@ def main(data: Path, out: Path) -> None:
     }
     paragraphs = sets.pop("sentences")["gcdt"]
     texts = [record.text for job in sets.values() for gold in job.values() for record in gold]
+    today = sets["entities"].pop("today")
     nlp, tokenizer = load_pipeline(OURS)
     pipelines = {OURS: nlp} | {name: spacy.load(name) for name in PEERS}
     results, tools = {}, {}
@@ -96,6 +115,7 @@ def main(data: Path, out: Path) -> None:
         with pipeline.select_pipes(disable=["parser"] * (name in PEERS)):
             tools[name] = with_spacy(pipeline, texts)
         results[name] = f1s(sets, tools[name], sets) | {"gcdt": sentence_f1(pipeline, paragraphs)}
+        results[name] |= by_kind(today, tools[name])
     results["jieba"] = f1s(sets, partial(map, with_jieba), ["entities"])
     plain = spacy.load(OURS, exclude=nlp.pipe_names)
     plain.add_pipe("sentencizer")
@@ -104,8 +124,11 @@ def main(data: Path, out: Path) -> None:
         results[criterion] = f1s(sets, with_criterion(criterion), ["entities"])
     converted = list(map(tokenizer.normalizer.convert, texts))
     results[OURS]["script_agreement"] = script_agreement(nlp, texts, converted)
-    for name in (OURS, PEERS[0]):
-        results[name]["other_kinds"] = other_kinds_f1(tools[name], tools[PEERS[1]], texts)
+    results[OURS]["cantonese"] = cantonese_accuracy(data)
+    results["gold"] = dict.fromkeys(KINDS, 0) | Counter(
+        e[2] for r in today for e in r.entities or ()
+    )
+    results["gold"]["today"] = sum(results["gold"].values())
     for tool, row in results.items():
         results[tool] = {name: round(value, 3) for name, value in row.items()}
         print(tool, *(f"{name} {value:.2f}" for name, value in row.items()), sep="  ")
