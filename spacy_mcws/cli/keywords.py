@@ -17,7 +17,6 @@ from .streams import (
     inputs,
     is_dialogue,
     json_line,
-    list_encoding,
     write,
 )
 from .workers import process
@@ -41,6 +40,7 @@ def keywords(
     """Find the keywords of each line, and print them with tabs between."""
     from ..analysis import KEYWORDS, Analyzer
     from ..tagging.idf import load_idf
+    from ..tagging.stop_words import read_stop_words
 
     check_output(output, files, stop_words, *user_words or ())
     cutter = open_cutter(model, None, Additions(None, user_words, None, None), encoding)
@@ -48,8 +48,8 @@ def keywords(
     analyzer.n_keywords = top
     if stop_words is not None:
         check_file(stop_words)
-        listed = read_lines(stop_words, list_encoding(stop_words, encoding))
-        analyzer.stop_words |= {load_idf(model).fold(line.strip()) for line in listed}
+        listed = read_stop_words(read_lines(stop_words, encoding), str(stop_words))
+        analyzer.stop_words |= {load_idf(model).fold(word) for word in listed}
     job = partial(_keyword_lines, analyzer, jsonl)
     texts: Iterator[str]
     if whole:

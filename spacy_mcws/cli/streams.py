@@ -62,18 +62,6 @@ def is_dialogue(paths: Sequence[Path] | None, output: Path | None) -> bool:
     return reads_stdin and _is_stdout(output) and not _is_regular(_status(sys.stdin))
 
 
-def list_encoding(path: Path, encoding: str) -> str:
-    """One list of words serves texts in any encoding, so a list in UTF-8 is read as such."""
-    if encoding == "utf-8" or not path.is_file():  # a pipe can be read only once
-        return "utf-8"
-    try:
-        for _ in read_lines(path):
-            pass
-    except McwsError:
-        return encoding
-    return "utf-8"
-
-
 def check_output(output: Path | None, files: Sequence[Path] | None, *others: Path | None) -> None:
     """Refuse an output that is one of the inputs, under any name, before any work is done."""
     is_stdout = _is_stdout(output)

@@ -91,11 +91,14 @@ def lines_of(source: Any, max_length: int | None = None) -> tuple[Iterable[str],
         raise McwsError(f"{name}: not in the encoding that it was opened with ({error}).") from None
     if parts and isinstance(parts[0], bytes):
         return decode_lines(BytesIO(b"\n".join(parts)), name), name
-    return StringIO(check_text("\n".join(parts)), newline=None), name
+    return StringIO("\n".join(parts), newline=None), name
 
 
 def _parse(lines: Iterable[str], name: str) -> Dictionary:
-    rows = [(row, read_entry(row)) for row in read_rows(_without_yaml(list(lines)), name)]
+    rows = [
+        (row, read_entry(row))
+        for row in read_rows(_without_yaml(list(map(check_text, lines))), name)
+    ]
     entries = [entry for _, entry in rows if entry]
     has_counts = any(entry.frequency and not entry.is_in_doubt for entry in entries)
     n_uses = Counter(entry.tag for entry in entries)

@@ -10,8 +10,9 @@ from statistics import median_high
 import numpy as np
 
 from ..errors import McwsError
+from ..files.dictionaries import read_entry
 from ..files.lines import read_lines
-from ..files.lists import line_error
+from ..files.lists import read_rows
 from ..files.storage import pack, unpack
 from ..text._tables import hash_words
 from ..text.alphabet import Alphabet
@@ -19,7 +20,9 @@ from .loading import tagger_file
 
 FORMAT_VERSION = 1
 IDF_FILE = "idf.safetensors"
-_ENTRY = re.compile(r"(.*?)[\s,;]+(-?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?)")
+_ENTRY = re.compile(
+    r"(\w+|[^\s\u3400-\u9fff]+)[ \t](-?\d+(?:\.\d*)?)"
+)  # as nearly all of jieba's are
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,11 +72,13 @@ def load_idf(source: str | Path | None = None) -> Idf:
 def read_idf(path: Path) -> Idf:
     """A user's own, in jieba's format. A word that it lacks has the median."""
     idfs = {}
-    for number, line in enumerate(read_lines(path), start=1):
-        if entry := _ENTRY.fullmatch(line.rstrip()):
-            idfs[entry[1].strip(' "')] = float(entry[2])
-        elif line.strip():
-            raise line_error(str(path), number, f"expected a word and its IDF, not {line[:50]!r}.")
+    for row in read_rows(read_lines(path), str(path)):
+        usual = _ENTRY.fullmatch(row.line)
+        word, idf, *_ = usual.groups() if usual else read_entry(row) or ("", "")
+        is_last = idf and row.line.rstrip('",;\t').endswith(idf) and not idf.endswith("%")
+        if not is_last or (row.separator != " " and not usual and len(row.cells) > 2):
+            raise row.refusal(str(path), "a word and its IDF")
+        idfs[word] = float(idf)
     if not idfs:
         raise McwsError(f"{path} has no words.")
     return Idf.build(idfs, median_high(idfs.values()), load_idf().alphabet)

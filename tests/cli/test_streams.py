@@ -57,3 +57,8 @@ def test_a_bom_names_the_encoding(run, source, encoding):
     data = "\ufeff我们讨论\r\n".encode(encoding)
     assert run("segment", data, source) == "我们 讨论\n"
     assert run("segment --encoding gb18030", data, source) == "我们 讨论\n"
+
+
+def test_lines_with_no_stop_are_not_fused(run):
+    lines = "质量不错物流很快\n还行吧，一般般\n"
+    assert run("sentences", lines.encode(), "pipe") == lines

@@ -10,7 +10,7 @@ from ...analysis import KEYWORDS
 from ...files.lines import read_lines
 from ...tagging.idf import Idf, load_idf
 from ...tagging.keywords import Keyword
-from ...tagging.stop_words import STOP_WORDS
+from ...tagging.stop_words import STOP_WORDS, read_stop_words
 from .. import posseg
 from ..flags import finer_flags, span_flag
 from ..posseg import POSTokenizer, pair
@@ -28,8 +28,8 @@ class KeywordExtractor:
         self._idf: Idf | None = None
 
     def set_stop_words(self, stop_words_path: FilePath) -> None:
-        fold = load_idf().fold
-        self.stop_words.update(fold(line.strip()) for line in read_lines(Path(stop_words_path)))
+        listed = read_stop_words(read_lines(Path(stop_words_path)), None)
+        self.stop_words.update(map(load_idf().fold, listed))
 
     def _rank(
         self, tokenizer: POSTokenizer, sentence: Text, allowPOS: Collection[str], n: int | None
