@@ -27,7 +27,7 @@ _TAG = (
 )
 _MODEL = r"(?i:pro|max|plus|ultra|mini|air|lite|note|mate|se)\b"  # as in 小米 14 Pro
 _LABEL = rf"(?:{_TAG}|(?!{_MODEL})[A-Za-z][A-Za-z0-9_-]*)"  # or a tag of the user's own
-_MISSING = frozenset(["", "NaN", "nan", "NA", "N/A", "NULL", "null", "None"])
+_MISSING = {"", "-", "NaN", "nan", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "None"}
 _SPACED = re.compile(
     rf"(?P<word>.+?)(?: (?P<count>{_COUNT})(?: (?P<tag>{_LABEL}))?"  # jieba's
     rf"|(?:(?<={_HAN})[ /]| (?![A-Z]{{2}}\b))(?P<first_tag>{_TAG})"  # a tagged word, or HanLP's

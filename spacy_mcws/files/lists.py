@@ -88,7 +88,7 @@ def read_rows(lines: Iterable[str], name: str | None) -> Iterator[Row]:
         # In a list of bare words, 关键词 is one of them.
         if is_first and is_header(cells) and (cells[1:] or _WORD_COLUMN.fullmatch(cells[0])):
             kinds = list(map(_kind, cells))
-            if name and kinds[0] in ("id", "count", "tag", "note"):
+            if name and kinds[0] in ("id", "count", "tag", "note", "target"):
                 raise line_error(name, number, "put the column of words first.")
             width = kinds.index("note", 2) if "note" in kinds[2:] else None
         else:

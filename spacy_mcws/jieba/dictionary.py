@@ -16,4 +16,5 @@ def read_jieba_dictionary(source: Words) -> Dictionary:
     entries = _LINE.findall("\n".join([line.strip() for line in lines_of(source)[0]]))
     odd = [" ".join(e) for e in entries if not e[0].isalnum() and _MAY_HAVE_COLUMNS.search(e[0])]
     meant = (read_entry(row) for line in odd for row in read_rows([line], None))
-    return dictionary_of(entries + [entry[:3] for entry in meant if entry])
+    entries += [entry[:3] for entry in meant if entry]
+    return dictionary_of(entries)

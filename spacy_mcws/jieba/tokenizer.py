@@ -24,7 +24,7 @@ Dictionary = str | os.PathLike[str] | IO[Any] | Iterable[str]
 DEFAULT_DICT_NAME = "dict.txt"  # empty, since the model holds the words
 re_skip_default = re.compile(r"(\r\n|\s)")
 
-_NAMES_WHOLE = "ctb"
+_CRITERIA = ("jieba", "ctb")  # the nearest to jieba's words first
 _MAX_LENGTH = 2**31 - 1  # jieba has no limit, and its users cut whole books
 _SPACES = re.compile(r"\s\s")
 
@@ -200,8 +200,8 @@ _pipeline = cache(load_cutter)
 def _shared(model: str | Path | None, criterion: str | None, saved_words: bytes | None) -> Cutter:
     cutter = _pipeline(model).copy()
     cutter.max_length, cutter.takes_surrogates = _MAX_LENGTH, True
-    if criterion is not None or _NAMES_WHOLE in cutter.criteria:
-        cutter.criterion = criterion or _NAMES_WHOLE
+    nearest = next((name for name in _CRITERIA if name in cutter.criteria), cutter.criterion)
+    cutter.criterion = criterion or nearest
     if saved_words is not None:
         cutter.words = UserWords.from_bytes(saved_words)
     return cutter

@@ -20,9 +20,7 @@ from .loading import tagger_file
 
 FORMAT_VERSION = 1
 IDF_FILE = "idf.safetensors"
-_ENTRY = re.compile(
-    r"(\w+|[^\s\u3400-\u9fff]+)[ \t](-?\d+(?:\.\d*)?)"
-)  # as nearly all of jieba's are
+_ENTRY = re.compile(r"(\w+|[^\s\u3400-\u9fff]+)[ \t](-?\d+(?:\.\d*)?)")  # as jieba's are
 
 
 @dataclass(frozen=True, eq=False)

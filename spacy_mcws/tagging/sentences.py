@@ -49,7 +49,7 @@ _VERBATIM = re.compile(
     r"|^\|.*\|(?=\s*$)"
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|__|~~)(?![\s*?])[^*]{1,300}?(?<!\s)(\1)")
-_FENCE = re.compile(r"\s*(?:```|~~~)[^`~]*$")
+_FENCE = re.compile(r"\s*```+[^`]*$")
 _SPEAKER = re.compile(
     rf"[^{_STOPS}“「：:]{{1,25}}[说說道问問答喊叫嚷骂罵想称稱][着著]?(?:[。.，,]|$)"
 )
@@ -76,7 +76,7 @@ _OPENING = re.compile(
     r"\s|[“「『我你您他她它咱]|[这這那][^个個]|算了|好[了吧]|不[过過]|[但可于於]是|然[而后後]|[后後][来來]"
     r"|[总總]之|[结結]果|最[后後]|其[实實]|反正|[谁誰]|[没沒]想到|[唉哎]"
 )
-_STARTS_AFRESH = re.compile(rf"\s|{_ITEM}|\w{{1,6}}[：:]|[|@\[]|!\[|\*\*|```|~~~|---")
+_STARTS_AFRESH = re.compile(rf"\s|{_ITEM}|\w{{1,6}}[：:]|[|@\[]|!\[|\*\*|```|---")
 _STANDS_ALONE = re.compile(r"#+\s|\||---|.*[：:；;]$|\*\*[^*]+\*\*$")
 _PROSE = re.compile(f"[{_STOPS}，,、；]")
 _NARROWEST, _USUAL_WIDTH = 10, 20  # characters in a line that was wrapped
@@ -225,7 +225,7 @@ def _ends_at_dot(before: str, after: str, has_full_stops: bool) -> bool:
     if not _HAN.match(after) or before.endswith((*_FINAL_PARTICLES, "了")):
         return True
     # A writer who has 。 means something else by a dot, and so does one who lists 苹果.香蕉.橘子.
-    is_listing = re.match(r"\w{1,2}[.．]\w", after) or len(before) < 3
+    is_listing = re.match(r"\w{1,3}[.．]\w", after) or len(before) < 3
     return not has_full_stops and not is_listing
 
 
@@ -233,7 +233,7 @@ def _trails_off(before: str, after: str) -> bool:
     """Whether an ellipsis ends the sentence. A hesitation or a list that trails off goes on."""
     clause = re.split(r"[^\w、 ]", before)[-1]
     if before.endswith(_FINAL_PARTICLES):
-        return len(clause) > 2 and not _GOES_ON.match(after)
+        return len(clause) > 3 and not _GOES_ON.match(after)
     is_repeated = after[0] == clause[-1:] or after[:2] in clause[-3:]
     if len(clause) <= 4 or "、" in clause or is_repeated or _DANGLING.search(clause[-2:]):
         return False
@@ -250,7 +250,11 @@ def _ends_at_narrow_mark(before: str, mark: str, after: str, is_usual: bool) -> 
         return is_usual or not (mark == "!" and after[0].isascii() and after[0].islower())
     if after[0].isascii() and after[0] not in " \n\"'":  # as in a URL
         return False
-    if last in "*+^$\\" or (last == " " and following.isascii()) or following.islower():
+    if (
+        before.rstrip()[-1:] in "*+^$\\=<>"
+        or (last == " " and following.isascii())
+        or following.islower()
+    ):
         return False
     if mark != "!" or _INTERJECTION.search(before):
         return True

@@ -30,6 +30,6 @@ def read_stop_words(lines: Iterable[str], name: str | None) -> list[str]:
     for row in read_rows(lines, name):
         if entry := read_entry(row):
             words.append(entry.word)
-        elif name and HAN.search(row.line):
+        elif name and HAN.search(row.line) and row.line[0] != "，":  # published lists have ，也
             raise row.refusal(name, "one word")
     return words

@@ -202,6 +202,8 @@ def test_a_line_that_is_no_pair_is_named(line):
 def test_a_header_or_a_title_that_shows_another_layout():
     with pytest.raises(McwsError, match="line 1: put the column of words first"):
         read("tag,freq,word", "n,5,云计算")
+    with pytest.raises(McwsError, match="line 1: put the column of words first"):
+        read_pairs(["译文,原文", "手冊,说明"], "f")
     with pytest.raises(McwsError, match="line 1: expected two columns"):
         read_pairs(["Our glossary", "说明,手冊"], "f")
 

@@ -41,6 +41,7 @@ ROWS |= {
     "a link": "详见[为什么会失败？](https://a.com/?q=1)一节。|[下一页](b.md)讲部署。",
     "a block of code": "如下：\n|```python\nprint('错了！再试。')\n\nx = 1\n```\n|运行即可。",
     "a fence left open": "```\nx = 1\n然后运行。\n|结束了。|再见。",
+    "a placeholder": "查询写成id = ?就行。|很简单。",
     "formulas": "已知$n! = n (n-1)!$成立。|那么5!等于120。",
     "operators": "写成x ? 1 : 0或a?.b都行。|样式里少用!important声明。",
     "a question after Latin": "你用的是iPhone?|我用安卓。",

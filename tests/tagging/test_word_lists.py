@@ -11,7 +11,7 @@ from spacy_mcws.tagging.stop_words import read_stop_words
 
 @pytest.mark.parametrize("line", ['"医疗"', "医疗,", "- 医疗", "\u200b医疗", "医疗\t5", " 医疗 "])
 def test_stop_words(line):
-    marks = ['"', ",", "#", "——", "1.", "'s", "a b"]
+    marks = ['"', ",", "#", "——", "1.", "'s", "a b", "，也"]
     assert {"医疗", *marks} <= set(read_stop_words([line, *marks], "f"))
 
 
