@@ -16,12 +16,26 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parents[1]
 # A second thread gains nothing at these sizes, here or in a subprocess.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# All that trains or starts torch, Ray or many processes. Other slow tests have a mark of their own.
+SLOW_FIXTURES = {"project", "random_model", "tiny_bert", "local_ray", "hide_torch", "shared"}
+SLOW_PATHS = {
+    *("network", "project", "training", "test_adapt.py", "test_building.py", "test_install.py"),
+    *("test_kernels.py", "test_libraries.py", "test_processes.py", "test_running.py"),
+    "test_streams.py",
+}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker runs all that needs the trained project, so that it is trained once."""
     for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if (
+            SLOW_FIXTURES.intersection(item.fixturenames)
+            or SLOW_PATHS.intersection(item.path.relative_to(ROOT).parts)
+            or any(isinstance(value, str) and value == "torch" for value in parameters)
+        ):
+            item.add_marker(pytest.mark.slow)
+        # One worker runs all that needs the trained project, so that it is trained once.
         if "project" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("project"))
 
@@ -47,9 +61,9 @@ def shared():
 
 @pytest.fixture(scope="session")
 def load():
-    def load(**settings):
+    def load(name="zh_mcws_open", **settings):
         overrides = {f"nlp.tokenizer.{key}": value for key, value in settings.items()}
-        return spacy.load("zh_mcws_pku", config=overrides)
+        return spacy.load(name, config=overrides)
 
     return load
 

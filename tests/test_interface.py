@@ -30,7 +30,7 @@ def listed(pattern):
 
 @pytest.fixture(scope="module")
 def objects():
-    nlp = spacy.load("zh_mcws_pku")
+    nlp = spacy.load("zh_mcws_open")
     component = spacy.blank("zh").add_pipe("mcws_normalizer")
     tokenizer = nlp.tokenizer
     return {

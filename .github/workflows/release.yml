@@ -15,10 +15,10 @@ jobs:
     name: The pipelines' wheels and the sdist
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: The tag is the library's version
@@ -26,7 +26,7 @@ jobs:
         run: grep --line-regexp --fixed-strings "version = ${GITHUB_REF_NAME#v}" setup.cfg
       - run: scripts/wheels --pipelines-only dist
       - run: pipx run build --sdist --outdir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: pipelines
           path: dist/*
@@ -39,15 +39,15 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       # The settings are in pyproject.toml. The Windows runner has MinGW-w64's GCC on its PATH.
       - run: pipx run --spec "cibuildwheel>=4,<5" cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: library-${{ matrix.os }}
           path: dist/*.whl
@@ -59,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -86,6 +86,7 @@ def test_one_more_special_case_rebuilds_no_table(cutter):
     assert cutter.cut("我买了饮料")[-2:] == ["饮", "料"]
 
 
+@pytest.mark.slow
 def test_a_whole_dictionary_does_no_harm(cutter):
     jieba = pytest.importorskip("jieba")
     cutter.words.add(Path(jieba.__file__).with_name("dict.txt"))

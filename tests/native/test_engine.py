@@ -109,10 +109,11 @@ def test_an_unknown_kernel_is_refused(random_model, monkeypatch):
 
 
 @pytest.mark.parametrize("criterion", ["pku", "msr", "as", "cityu", "ctb", "sxu", "cnc", "ud"])
-def test_the_shipped_weights_lose_nothing_to_rounding(pipelines, shared, criterion):
+def test_the_shipped_weights_lose_nothing_to_rounding(load, shared, criterion):
+    pytest.importorskip("torch")
     gold = list(read_sentences(shared / "corpora" / criterion / "test.txt"))
     native, torch = (
-        list(pipelines[engine].tokenizer.cut_many(map("".join, gold), criterion))
+        list(load("zh_mcws_pku", engine=engine).tokenizer.cut_many(map("".join, gold), criterion))
         for engine in ("native", "torch")
     )
     assert score(torch, native).f1 >= 99.8

@@ -20,8 +20,8 @@ def is_uncut(doc, part):
 
 
 def test_the_criteria_differ_on_a_name(nlp):
-    assert nlp.tokenizer.cut("姚明进入总决赛")[:2] == ["姚", "明"]
-    assert nlp.tokenizer.cut("姚明进入总决赛", criterion="ctb")[0] == "姚明"
+    assert nlp.tokenizer.cut("王小明进入总决赛")[0] == "王小明"
+    assert nlp.tokenizer.cut("王小明进入总决赛", criterion="ud")[:2] == ["王", "小明"]
 
 
 def test_whitespace(nlp):
@@ -127,7 +127,7 @@ def test_an_unknown_criterion(nlp, load):
         lambda: setattr(nlp.tokenizer, "criterion", "pkuu"),
         lambda: load(criterion="pkuu"),
     ):
-        with pytest.raises(McwsError, match="as, cityu, cnc, ctb, msr, pku, sxu, ud"):
+        with pytest.raises(McwsError, match=r"cantonese, ctb.*ud"):
             call()
 
 

@@ -7,7 +7,6 @@ import pytest
 import spacy
 
 from spacy_mcws import McwsError, install
-from spacy_mcws.model import sources
 
 
 def words(doc):
@@ -17,27 +16,22 @@ def words(doc):
 @pytest.fixture(scope="module")
 def other(load):
     """A source with terms and settings of its own."""
-    nlp = load(criterion="msr", **{"normalizer.region": "hk", "normalizer.mode": "replace"})
+    nlp = load(criterion="ud", **{"normalizer.region": "hk", "normalizer.mode": "replace"})
     nlp.meta.update(name="other", license="CC0", sources=[{"name": "Other"}], requirements=["x>=1"])
     nlp.tokenizer.add_words(["继续讨论"], force=True)
     return nlp
 
 
-def test_the_criterion_suits_the_pipeline():
-    assert install(spacy.blank("zh")).tokenizer.criterion == "pku"
+def test_the_criterion_suits_the_pipeline(other):
+    assert install(spacy.blank("zh"), source=other).tokenizer.criterion == "ud"
     nlp = spacy.blank("zh")
     nlp.add_pipe("tagger")
-    assert install(nlp).tokenizer.criterion == "ctb"
-    assert install(nlp, "as").tokenizer.criterion == "as"
-    assert install(nlp).tokenizer.criterion == "as"
+    assert install(nlp, source=other).tokenizer.criterion == "ctb"
+    assert install(nlp, "cantonese").tokenizer.criterion == "cantonese"
+    assert install(nlp).tokenizer.criterion == "cantonese"
 
 
-def test_the_open_pipeline_is_the_default_without_the_other(monkeypatch):
-    pytest.importorskip("zh_mcws_open")
-    find_spec = sources.find_spec
-    monkeypatch.setattr(
-        sources, "find_spec", lambda name: None if "pku" in name else find_spec(name)
-    )
+def test_the_open_pipeline_is_the_default():
     nlp = install(spacy.blank("zh"))
     assert (nlp.tokenizer.criterion, nlp.meta["license"]) == ("ctb", "CC BY-SA 4.0")
     plain = spacy.blank("zh")
@@ -49,7 +43,7 @@ def test_a_loaded_pipeline_as_the_source(other):
     nlp = install(spacy.blank("zh"), source=other)
     doc = nlp("我们在这里继续讨论")
     assert (doc[-1].text, doc._.traditional) == ("继续讨论", "我們在這裏繼續討論")
-    assert (nlp.tokenizer.criterion, nlp.meta["license"]) == ("msr", "CC0")
+    assert (nlp.tokenizer.criterion, nlp.meta["license"]) == ("ud", "CC0")
     nlp.tokenizer.add_words(["岚小桔"])
     assert "岚小桔" not in other.tokenizer.user_words
 
@@ -61,22 +55,22 @@ def test_the_terms_are_carried_and_those_of_an_earlier_tokenizer_go(other, pipel
     assert nlp.meta["license"] == "MIT; tokenizer (zh_other): CC0"
     assert nlp.meta["sources"] == [{"name": "Mine"}, {"name": "Other"}]
     install(nlp)
-    assert nlp.meta["license"] == f"MIT; tokenizer (zh_mcws_pku): {theirs['license']}"
+    assert nlp.meta["license"] == f"MIT; tokenizer (zh_mcws_open): {theirs['license']}"
     assert nlp.meta["sources"] == [{"name": "Mine"}, *theirs.get("sources", [])]
     assert [each.split(">")[0] for each in nlp.meta["requirements"]] == ["y", "x", "spacy-mcws"]
 
 
 def test_the_source_of_a_config_brings_its_terms(pipelines):
-    tokenizer = {"@tokenizers": "spacy-mcws.Tokenizer.v1"}
+    tokenizer = {"@tokenizers": "spacy-mcws.Tokenizer.v1", "criterion": "ctb"}
     nlp = spacy.blank("zh", config={"nlp": {"tokenizer": tokenizer}})
-    nlp.config["initialize"]["tokenizer"] = {"source": "zh_mcws_pku"}
+    nlp.config["initialize"]["tokenizer"] = {"source": "zh_mcws_open"}
     nlp.initialize()
     for key in ("license", "sources"):
         assert nlp.meta[key] == pipelines["native"].meta[key]
 
 
 def test_what_the_user_added_is_kept(load, other, tmp_path):
-    nlp = load(criterion="as")
+    nlp = load(criterion="cantonese")
     old = nlp.tokenizer
     old.add_words(["岚小桔"])
     old.add_words(["和服"], force=False)
@@ -85,7 +79,7 @@ def test_what_the_user_added_is_kept(load, other, tmp_path):
     old.normalizer.add_phrases({"软件": "軟体"})
     old.normalizer.add_glossary({"工单": "案件"})
     install(nlp, source=other).to_disk(tmp_path)
-    assert nlp.meta["license"] == "CC0"
+    assert nlp.meta["license"] == "tagger (zh_mcws_open): CC BY-SA 4.0; tokenizer (zh_other): CC0"
     for new in (nlp.tokenizer, spacy.load(tmp_path).tokenizer):
         assert new is not old
         assert new.user_words == old.user_words | {"继续讨论": True}
@@ -94,7 +88,7 @@ def test_what_the_user_added_is_kept(load, other, tmp_path):
             {"软件": "軟体"},
             {"工单": "案件"},
         )
-        assert (new.criterion, new.normalizer.region) == ("as", "tw")
+        assert (new.criterion, new.normalizer.region) == ("cantonese", "tw")
 
 
 def test_a_setting_that_is_given_wins_and_the_others_stay(load):
@@ -139,6 +133,7 @@ def test_a_multilingual_pipeline(tmp_path):
     assert words(spacy.load(tmp_path)("我们讨论")) == ["我们", "讨论"]
 
 
+@pytest.mark.slow
 def test_zh_core_web_sm_keeps_our_tokenizer_in_a_new_process(tmp_path):
     pytest.importorskip("zh_core_web_sm")
     nlp = install(spacy.load("zh_core_web_sm"))
@@ -147,7 +142,7 @@ def test_zh_core_web_sm_keeps_our_tokenizer_in_a_new_process(tmp_path):
     script = """
 import sys, spacy
 nlp = spacy.load(sys.argv[1])
-assert nlp.meta["license"].startswith("MIT; tokenizer (zh_mcws_pku): Research use only")
+assert nlp.meta["license"].startswith("MIT; tokenizer (zh_mcws_open): CC BY-SA")
 assert any(each.startswith("spacy-mcws") for each in nlp.meta["requirements"])
 doc = nlp("我昨天在上海买了岚小桔饮料。姚明去了云栖谷。")
 assert {"姚明", "云栖谷", "岚小桔饮料"} <= {token.text for token in doc}

@@ -34,13 +34,13 @@ def test_pipe_passes_docs_through(nlp):
 
 def test_live_settings_are_saved_and_an_override_still_wins(load, tmp_path):
     nlp = load()
-    nlp.tokenizer.criterion = "ctb"
+    nlp.tokenizer.criterion = "ud"
     nlp.tokenizer.normalizer.region = "hk"
     nlp.to_disk(tmp_path)
     saved = spacy.load(tmp_path).tokenizer
-    assert (saved.criterion, saved.normalizer.region) == ("ctb", "hk")
+    assert (saved.criterion, saved.normalizer.region) == ("ud", "hk")
     assert (
-        spacy.load(tmp_path, config={"nlp.tokenizer.criterion": "as"}).tokenizer.criterion == "as"
+        spacy.load(tmp_path, config={"nlp.tokenizer.criterion": "ctb"}).tokenizer.criterion == "ctb"
     )
 
 
@@ -89,6 +89,7 @@ def test_matchers_rulers_docbin_and_displacy():
     assert "PERSON" in displacy.render(doc, style="ent")
 
 
+@pytest.mark.slow
 def test_the_config_recipe_trains_a_tagger_on_our_tokens(root, pipelines, tmp_path):
     from spacy.cli.train import train
 

@@ -27,11 +27,11 @@ def test_every_stop_word_is_one_in_traditional_script(pipelines, region):
 
 
 def test_other_words_are_not_stop_words_and_norm_is_left_alone(pipelines):
-    doc = pipelines["native"]("我們討論這個軟體")
+    doc = pipelines["native"]("我們討論的軟體")
     assert [(t.norm_, t.is_stop) for t in doc] == [
         ("我們", True),
         ("討論", False),
-        ("這個", True),
+        ("的", True),
         ("軟體", False),
     ]
 

@@ -34,7 +34,7 @@ def summary(docs):
     return [([t.text for t in doc], doc._.traditional) for doc in docs]
 
 if __name__ == "__main__":
-    nlp = spacy.load("zh_mcws_pku", config={{"nlp.tokenizer.engine": sys.argv[1]}})
+    nlp = spacy.load("zh_mcws_open", config={{"nlp.tokenizer.engine": sys.argv[1]}})
     nlp.tokenizer.add_words(["继续讨论"], force=True)
     expected = summary(nlp.pipe({TEXTS!r}))
     for method in sorted({{"fork", "spawn"}} & {{*multiprocessing.get_all_start_methods()}}):
@@ -72,7 +72,7 @@ def refuse(event, arguments):
         raise PermissionError(event)
 
 sys.addaudithook(refuse)
-assert spacy.load("zh_mcws_pku")("头发")._.traditional == "頭髮"
+assert spacy.load("zh_mcws_open")("头发")._.traditional == "頭髮"
 """
     home = tmp_path / "home"
     home.mkdir(mode=0o500)
@@ -84,9 +84,9 @@ def test_without_torch(tmp_path, root, hide_torch):
     script = """
 import pytest, spacy
 
-assert spacy.load("zh_mcws_pku").tokenizer.cut("我们继续讨论") == ["我们", "继续", "讨论"]
+assert spacy.load("zh_mcws_open").tokenizer.cut("我们继续讨论") == ["我们", "继续", "讨论"]
 with pytest.raises(ImportError, match=r"pip install .*train"):
-    spacy.load("zh_mcws_pku", config={"nlp.tokenizer.engine": "torch"})
+    spacy.load("zh_mcws_open", config={"nlp.tokenizer.engine": "torch"})
 with pytest.raises(ImportError, match=r"Training needs torch.*pip install .*train"):
     spacy.util.load_model_from_config(spacy.util.load_config(sys.argv[1]), auto_fill=True)
 """
