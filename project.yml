@@ -46,7 +46,7 @@ commands:
   - name: converter
     script: ["${vars.kit} converter build '${vars.data}' work/converter ${vars.run}",
       "${vars.kit} converter evaluate work/converter '${vars.data}' work/scores/conversion.json"]
-    deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, "${vars.data}"]
+    deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, assets/regional, "${vars.data}"]
     outputs: [work/converter, work/scores/conversion.json]
   - name: package
     script: ["${vars.kit} release work work/training/model-last work/converter packages ${vars.version}"]
@@ -112,7 +112,7 @@ commands:
     outputs: [work/open/tagger]
   - name: open-converter
     script: ["${vars.kit} converter build '${vars.data}' work/open/converter --commercial ${vars.run}"]
-    deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, "${vars.data}"]
+    deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, assets/regional, "${vars.data}"]
     outputs: [work/open/converter]
   - name: open-package
     script: ["${vars.kit} release work/open work/open/jieba work/open/converter work/open/packages

@@ -1180,6 +1180,29 @@ tw_everyday:
   checked: the project's LICENSE
   notice: Copyright (c) 2026 The spacy-mcws maintainers
   supplied_by: this project, in assets/
+written/senses/tw:
+  credit: Sentences for each sense of the ambiguous characters, in Taiwan's forms, model-written for this project
+  license: MIT
+  commercial: true
+  checked: the project's LICENSE
+  notice: Copyright (c) 2026 The spacy-mcws maintainers
+  supplied_by: this project, in assets/
+written/senses/hk:
+  credit: Sentences for each sense of the ambiguous characters, in Hong Kong's forms, model-written for this project
+  license: MIT
+  commercial: true
+  checked: the project's LICENSE
+  notice: Copyright (c) 2026 The spacy-mcws maintainers
+  supplied_by: this project, in assets/
+regional:
+  credit: The words of Taiwan, Hong Kong and the mainland, model-written and model-reviewed for this project
+  license: MIT
+  commercial: true
+  checked: the project's LICENSE
+  note: Some rows come from OpenCC and from the translators' catalogs, whose terms apply to them too.
+  notice: Copyright (c) 2026 The spacy-mcws maintainers
+  supplied_by: this project, in assets/regional/
+  made_from: [opencc, translations/android, translations/vscode, translations/django]
 
 # Pipelines that do not record their own sources
 zh_mcws_pku-0.1.0:

@@ -7,7 +7,7 @@ from typer import Option
 
 from ..errors import McwsError, check_choice
 from .options import Encoding, Files, Model, Output
-from .streams import check_output
+from .streams import check_output, write
 
 
 def convert(
@@ -27,6 +27,9 @@ def convert(
     ] = None,
     glossary: Annotated[
         Path | None, Option(help="Lines of a term and what --localize writes for it.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(help="List the swaps of --localize in this file, as a glossary.")
     ] = None,
     format: Annotated[
         str,
@@ -51,6 +54,7 @@ def convert(
     """Convert text and files between the scripts, or localize them."""
     from ..conversion.documents.formats import FORMATS, extension_of, format_named
     from ..conversion.load_normalizer import load_normalizer
+    from ..conversion.report import SwapReport
     from ..conversion.topics import TOPICS
     from .convert_entries import add_glossary, add_phrases
     from .convert_files import ConvertJob, convert_into_folder, convert_into_one
@@ -63,10 +67,15 @@ def convert(
     given |= {"--phrases": phrases, "--forms": forms, "--prefer": prefer, "--output": output}
     given |= {"--to simplified": to == "simplified", "--output-dir": output_dir}
     given |= {"--format": format not in ("auto", "text"), "--topic": topic != "auto"}
+    given |= {"--report": report, "--n-process": n_process > 1}
     _check_together({option for option, value in given.items() if value})
     chosen = format_named("text" if jsonl else format)  # None leaves it to each file's extension
     if output_dir is None:
         check_output(output, files, phrases, glossary)
+    if report is not None:
+        check_output(report, files, phrases, glossary)
+        if output is not None and output.resolve() == report.resolve():
+            raise McwsError("--report and --output name the same file.")
 
     normalizer = load_normalizer(model)
     if region is not None:
@@ -80,22 +89,28 @@ def convert(
         add_phrases(normalizer, phrases, encoding)
     if glossary is not None:
         add_glossary(normalizer, glossary, encoding, locale)
-    job = ConvertJob(normalizer, locale, topic if localize else None, jsonl)
+    swaps = SwapReport() if report else None
+    job = ConvertJob(normalizer, locale, topic if localize else None, jsonl, swaps)
     job.rewrite("")  # a pipeline that cannot do this says so before anything is read
-    if output_dir is None:
-        convert_into_one(job, files, chosen, encoding, n_process, output)
-        return
 
     def is_wanted(path: Path) -> bool:
         return bool(chosen or format_named(extension_of(path)))
 
-    plan = Plan(files or [], output_dir, is_wanted, [phrases, glossary])
-    convert_into_folder(job, plan, chosen, encoding)
+    if output_dir is None:
+        convert_into_one(job, files, chosen, encoding, n_process, output)
+    else:
+        plan = Plan(files or [], output_dir, is_wanted, [phrases, glossary])
+        if report is not None:
+            check_output(report, list(plan.sources.values()))
+        convert_into_folder(job, plan, chosen, encoding)
+    if swaps:
+        write(swaps.lines(), report, files)
 
 
 _EXCLUSIVE = {
     "--to simplified": ("--phrases", "--forms", "--prefer", "--jsonl"),
     "--jsonl": ("--localize", "--format", "--output-dir"),
+    "--report": ("--n-process",),
     "--output": ("--output-dir",),
 }
 
@@ -104,5 +119,7 @@ def _check_together(options: set[str]) -> None:
     for option in options & _EXCLUSIVE.keys():
         for other in options.intersection(_EXCLUSIVE[option]):
             raise McwsError(f"{option} and {other} do not go together.")
-    for option in options & {"--glossary", "--topic"} if "--localize" not in options else ():
+    for option in (
+        options & {"--glossary", "--topic", "--report"} if "--localize" not in options else ()
+    ):
         raise McwsError(f"{option} needs --localize. Plain conversion takes only --phrases.")

@@ -16,6 +16,7 @@ from ..conversion.documents.epub import rewrite_epub
 from ..conversion.documents.formats import EPUB, TEXT, UnknownFormatError, format_of, read_document
 from ..conversion.normalizer import TextNormalizer
 from ..conversion.phrases import HAN
+from ..conversion.report import SwapReport
 from ..conversion.topics import choose_topic
 from ..errors import McwsError
 from .folders import Plan
@@ -39,6 +40,7 @@ class ConvertJob:
     locale: str  # "cn" is Simplified
     topic: str | None = None  # if it localizes
     jsonl: bool = False
+    report: SwapReport | None = None  # counts the swaps that are made
 
     def __call__(self, lines: list[str]) -> str:
         return "".join(map(self._record if self.jsonl else self._paragraph, lines))
@@ -46,6 +48,8 @@ class ConvertJob:
     def rewrite(self, text: str) -> Sequence[str]:
         rewriter = self.normalizer.rewriter
         if self.topic is not None:
+            if self.report:
+                self.report.add(text, rewriter.swaps(text, self.locale, self.topic))
             return rewriter.localize(text, self.locale, self.topic)
         return (
             rewriter.simplify(text) if self.locale == "cn" else rewriter.convert(text, self.locale)
@@ -54,6 +58,8 @@ class ConvertJob:
     def _paragraph(self, text: str) -> str:
         if _INNER_BREAK.search(text):
             return read_document(text, TEXT, self.rewrite, "").finish(self.locale)
+        if self.topic is not None and not self.report:
+            return self.normalizer.rewriter.localized(text, self.locale, self.topic)
         cells = self.rewrite(text)
         return cells if isinstance(cells, str) else "".join(cells)
 
@@ -88,7 +94,7 @@ class _Input:
     def anchors(self) -> Anchors:
         if self.format == "markdown":
             with suppress(McwsError, OSError):  # which converting it reports
-                document = self._document(self._lines(), self.job.rewrite)
+                document = self._document(self._lines(), replace(self.job, report=None).rewrite)
                 return Anchors() if document.is_foreign else document.anchors
         return Anchors()
 

@@ -4,7 +4,7 @@
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_AsUCS4Copy, PyUnicode_FromKindAndData
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 import numpy as np
 
@@ -13,6 +13,7 @@ cdef extern from "converter.h" nogil:
     enum:
         N_CODES, N_REGIONS, MAX_CANDIDATES, MAX_WORD, N_TAGS, N_VOTE_KINDS, N_LOCAL_FEATURES
         N_FEATURES, WINDOW, EMBEDDING_WIDTH, HIDDEN_WIDTH, WEIGHT_SCALE, SETTLES, ALERTS
+        CUT_REACH
     const uint64_t HASH_SEED
 
     ctypedef struct Slot:
@@ -26,7 +27,7 @@ cdef extern from "converter.h" nogil:
     ctypedef struct Cell:
         unsigned char length
     ctypedef struct Evidence:
-        pass
+        uint64_t features[N_FEATURES]
     ctypedef struct Line:
         const uint32_t *text
         Cell *cells
@@ -45,9 +46,11 @@ cdef extern from "converter.h" nogil:
     uint64_t hash_extend(uint64_t, uint64_t)
     uint32_t hash_print(uint64_t)
     size_t table_find(const Table *, uint64_t)
+    uint32_t table_get(const Table *, uint64_t)
     const uint32_t *forms_of(const Model *, uint32_t, int)
     void fold_line(const Model *, Line *)
     void cut_line(const Model *, Line *)
+    int64_t span_lead(const Line *, ptrdiff_t, ptrdiff_t, int)
     void gather_evidence(const Model *, const Line *, ptrdiff_t, Evidence *)
     int score_candidates(const Model *, const Line *, ptrdiff_t, int, float *)
     void convert_line(const Model *, Line *, int, uint32_t *)
@@ -115,6 +118,45 @@ cdef const uint32_t *as_codes(array) except NULL:
 cdef const float *as_floats(array) except NULL:
     cdef const float[::1] view = array.reshape(-1)
     return &view[0]
+
+
+cdef class Weights:
+    """Weights of two decimals, by the hash of what they weigh."""
+
+    cdef Table table
+    cdef object slots  # owns what `table` points at
+
+    def __cinit__(self, dict weights not None):
+        hashes = np.fromiter(weights, np.uint64, len(weights))
+        values = np.rint(np.fromiter(weights.values(), float, len(weights)) * 100).astype(np.int32)
+        self.slots = make_table(extend_hashes(hashes, np.zeros_like(hashes)), values.view(np.uint32))
+        self.table = as_table(self.slots)
+
+    cdef int32_t get(self, uint64_t hash) noexcept:
+        return <int32_t>table_get(&self.table, hash_extend(hash, 0))
+
+    def of_pairs(self, str text not None):
+        """The sum over each two characters in a row. Pairs with an ASCII one have no weight."""
+        cdef int64_t total = 0
+        cdef uint64_t last = 0
+        cdef Py_UCS4 code
+        for code in text:
+            if last > 127 and code > 127:
+                total += self.get(hash_extend(hash_extend(HASH_SEED, last), <uint64_t>code))
+            last = <uint64_t>code
+        return total / 100.0
+
+
+cdef enum:
+    MOST_NEAR = 64
+    LEAD_REACH = 5
+
+
+cdef struct Near:  # the text around a span, within its line
+    uint32_t codes[MOST_NEAR]
+    Cell cells[MOST_NEAR + 1]
+    Line line
+    Py_ssize_t first
 
 
 cdef class Lines:
@@ -185,6 +227,41 @@ cdef class Engine:
     cdef void analyse(self, Lines lines) noexcept:
         fold_line(&self.model, &lines.line)
         cut_line(&self.model, &lines.line)
+
+    cdef int cut_near(
+        self, Near *near, str text, Py_ssize_t start, Py_ssize_t end, Py_ssize_t reach
+    ) except -1:
+        if not 0 <= start < end <= min(len(text), start + MOST_NEAR - 2 * reach):
+            raise ValueError("Expected a short span inside the text.")
+        cdef Py_ssize_t i, first = start, last = end
+        while first > max(0, start - reach) and text[first - 1] not in "\r\n":
+            first -= 1
+        while last < min(len(text), end + reach) and text[last] not in "\r\n":
+            last += 1
+        for i in range(first, last):
+            near.codes[i - first] = <uint32_t><Py_UCS4>text[i]
+        near.first, near.line.length = first, last - first
+        near.line.text, near.line.cells = &near.codes[0], &near.cells[0]
+        fold_line(&self.model, &near.line)
+        cut_line(&self.model, &near.line)
+        return 0
+
+    def lead(self, str text not None, Py_ssize_t start, Py_ssize_t end, bint as_one):
+        cdef Near near
+        end = min(end, start + MOST_NEAR - 2 * LEAD_REACH)
+        self.cut_near(&near, text, start, end, LEAD_REACH)
+        return span_lead(&near.line, start - near.first, end - near.first, as_one)
+
+    def weigh(self, str text not None, Py_ssize_t offset, Weights weights not None):
+        cdef Near near
+        cdef Evidence evidence
+        cdef int64_t total = 0
+        cdef int f
+        self.cut_near(&near, text, offset, offset + 1, CUT_REACH)
+        gather_evidence(&self.model, &near.line, offset - near.first, &evidence)
+        for f in range(N_LOCAL_FEATURES):
+            total += weights.get(evidence.features[f] >> 24)
+        return total / 100.0
 
     def cut(self, str text not None):
         cdef Lines lines = Lines(text)

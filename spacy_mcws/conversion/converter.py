@@ -7,7 +7,7 @@ import numpy as np
 
 from ..files.storage import unpack
 from . import model_file
-from ._engine import Engine
+from ._engine import Engine, Weights
 
 
 class Ambiguity(NamedTuple):
@@ -41,6 +41,8 @@ class ContextConverter:
         arrays, _ = unpack(model_file.KIND, model_file.VERSION, data)
         self.data = data
         self._engine = Engine(model_file.expand_arrays(arrays))
+        # How much likelier it is that a span is in one word than astride two, in eighths of a nat.
+        self.lead = self._engine.lead
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return type(self), (self.data,)
@@ -61,6 +63,10 @@ class ContextConverter:
         hashes = self._engine.gather(text, np.array(offsets, dtype=np.int64))["features"]
         rows = (hashes[:, : model_file.N_LOCAL_FEATURES] >> 24).tolist()
         return [[f"{feature:x}" for feature in row] for row in rows]
+
+    def weigh(self, text: str, offset: int, weights: Weights) -> float:
+        """The sum of the weights of those features. Their keys are the names, read as numbers."""
+        return self._engine.weigh(text, offset, weights)
 
     def cut(self, text: str) -> list[str]:
         """The likeliest cut into the dictionaries' words. They join to the text."""

@@ -1,9 +1,11 @@
 """From the standard forms that the model writes to the common or the preferred ones."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ..errors import McwsError
-from .matching import Boundaries, Matcher, overwrite
+from ._scanning import Matcher
+from .matching import Boundaries, leftmost_longest, overwrite
 from .regional import Tables
 from .simplifier import Simplifier
 
@@ -22,7 +24,7 @@ class Forms:
             for standard, form in common.items()
             if standard not in prefer
         } | self._preferred
-        self.changing = "".join(self._forms)
+        self.spell = cache(lambda word: self.respell(" " * len(word), word))  # of a listed word
         self._simplifier = simplifier
         self._simplified_only = tables.simplified_only
         self._words: dict[str, dict[str, str]] = {}
@@ -50,7 +52,7 @@ class Forms:
         """Write the preferred forms that are right only in some words: 週末, but not 週到."""
         folded = self._simplifier.fold(text)
         parts = []
-        for start, end in self._matcher.find(folded, boundaries.fits):
+        for start, end in leftmost_longest(self._matcher.spans(folded), boundaries.fits):
             forms = self._words[folded[start:end]]
             parts += [(i, forms[folded[i]]) for i in range(start, end) if folded[i] in forms]
         return overwrite(converted, parts)

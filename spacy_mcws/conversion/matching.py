@@ -1,14 +1,14 @@
-"""Finding listed strings in a text, and asking where its words begin and end."""
+"""Asking where a text's words begin and end, to tell whether a listed string is meant."""
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Protocol, cast, runtime_checkable
 
 from ..files.dictionaries import MAX_WORD_LENGTH
+from .converter import ContextConverter
 
 Cut = Callable[[str], list[str]]  # a text's words, which join back to it
 Accept = Callable[[int, int], bool]
@@ -17,6 +17,8 @@ LINE = re.compile(r"[^\r\n]+")
 
 _BLOCK = 512
 _MARGIN = 32
+_NEAR = 8
+_LEAST_LEAD, _SURE_LEAD = -16, 32
 
 
 @runtime_checkable
@@ -77,29 +79,42 @@ class Boundaries:
         return [(0, 0), *(match.span() for match in LINE.finditer(self._text))]
 
 
-class Matcher:
-    def __init__(self, keys: Collection[str]) -> None:
-        lengths = defaultdict(set)
-        for key in keys:
-            lengths[key[0]].add(len(key))
-        self._keys = keys
-        self._lengths = {char: sorted(found, reverse=True) for char, found in lengths.items()}
-        singles = any_of(key for key in keys if len(key) == 1)
-        seconds = any_of(key[1] for key in keys if len(key) > 1)
-        self._starts = re.compile(f"{any_of(lengths)}(?:(?={seconds})|(?<={singles}))")
+class WordJudge:
+    """Whether a listed term is meant where it stands.
 
-    def find(self, text: str, accept: Accept) -> Iterator[tuple[int, int]]:
-        """The accepted spans. Of two that overlap, the earlier wins, then the longer."""
-        return leftmost_longest(self.spans(text), accept)
+    The converter's dictionary is quick and settles most. The segmenter is asked about the rest.
+    """
 
-    def spans(self, text: str) -> Iterator[tuple[int, int]]:
-        """Every match, by its start, and then the longest first."""
-        for match in self._starts.finditer(text):
-            start = match.start()
-            for length in self._lengths[text[start]]:
-                end = start + length
-                if end <= len(text) and text[start:end] in self._keys:
-                    yield start, end
+    def __init__(self, cut: Cut, model: ContextConverter | None) -> None:
+        self.cut, self.model = cut, model
+
+    def fits(self, text: str, start: int, end: int, as_one: bool = False) -> bool:
+        """False if the span takes part of one word and runs on into another.
+
+        Unless it must be `as_one`, it may be several whole words.
+        """
+        lead = self.model.lead(text, start, end, as_one) if self.model else 0
+        if not _LEAST_LEAD < lead < _SURE_LEAD:
+            return lead > 0
+        edges = _edges_near(self.cut, text, start, end)
+        is_phrase = start in edges and end in edges and not as_one
+        return is_phrase or edges.isdisjoint(range(start + 1, end))
+
+    def is_whole(self, text: str, start: int, end: int) -> bool:
+        """Whether it is no part of a longer word either."""
+        edges = _edges_near(self.cut, text, start, end)
+        is_one = end - start != 2 or start + 1 not in edges
+        return start in edges and end in edges and is_one
+
+    def starts_word(self, text: str, offset: int) -> bool:
+        """By both opinions."""
+        cuts = [self.model.cut, self.cut] if self.model else [self.cut]
+        return all(offset in _edges_near(cut, text, offset, offset + 1) for cut in cuts)
+
+
+def _edges_near(cut: Cut, text: str, start: int, end: int) -> set[int]:
+    first = max(start - _NEAR, 0)
+    return set(accumulate(map(len, cut(text[first : end + _NEAR])), initial=first))
 
 
 def leftmost_longest(spans: Iterable[tuple[int, int]], accept: Accept) -> Iterator[tuple[int, int]]:
@@ -108,12 +123,6 @@ def leftmost_longest(spans: Iterable[tuple[int, int]], accept: Accept) -> Iterat
         if start >= done and accept(start, end):
             yield start, end
             done = end
-
-
-def any_of(chars: Iterable[str]) -> str:
-    """A regular expression for one of these characters."""
-    listed = re.escape("".join(sorted(set(chars))))
-    return f"[{listed}]" if listed else r"[^\s\S]"
 
 
 def overwrite(text: str, parts: Iterable[tuple[int, str]]) -> str:

@@ -108,9 +108,9 @@ class TextNormalizer:
 
     def remove_phrases(self, phrases: Iterable[str]) -> None:
         """Forget these phrases. One that was never added is ignored."""
-        removed = _as_set(phrases, "phrases")
+        removed = _removals(phrases, "phrases")
         with LOCK:
-            self._change(phrases=Phrases(_without(self.phrases, removed)))
+            self._change(phrases=Phrases(self._rewriter.phrases.forms | removed))
 
     @property
     def glossary(self) -> Mapping[str, str]:
@@ -125,10 +125,10 @@ class TextNormalizer:
 
     def remove_glossary(self, terms: Iterable[str], region: str | None = None) -> None:
         """Forget these terms, in this region or else in tw and hk."""
-        removed, regions = _as_set(terms, "terms"), self._regions(region)
+        removed, regions = _removals(terms, "terms"), self._regions(region)
         with LOCK:
             entries = self._rewriter.glossary.entries
-            kept = {region: _without(entries[region], removed) for region in regions}
+            kept = {region: entries[region] | removed for region in regions}
             self._change(glossary=Glossary(entries | kept))
 
     def add_from(self, other: "TextNormalizer") -> None:
@@ -155,7 +155,7 @@ class TextNormalizer:
         A word that has an everyday sense too is swapped if the topic is "computing", and not if it
         is "general". With "auto", the whole text and then each sentence give the evidence.
         """
-        return "".join(self._rewriter.localize(text, self._resolve(region, LOCALES), topic))
+        return self._rewriter.localized(text, self._resolve(region, LOCALES), topic)
 
     def to_files(self) -> dict[str, bytes]:
         """The converter and the user's entries, by file name. The settings belong to the config."""
@@ -216,11 +216,7 @@ def _read_converter(files: Mapping[str, bytes]) -> dict[str, Any]:
     }
 
 
-def _as_set(keys: Iterable[str], what: str) -> set[str]:
+def _removals(keys: Iterable[str], what: str) -> dict[str, None]:
     if isinstance(keys, str):
         raise TypeError(f"Expected a list of {what}, got a str. Pass [{keys!r}].")
-    return set(keys)
-
-
-def _without(entries: Mapping[str, str], removed: set[str]) -> dict[str, str]:
-    return {key: value for key, value in entries.items() if key not in removed}
+    return dict.fromkeys(keys)

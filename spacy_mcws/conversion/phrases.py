@@ -3,13 +3,13 @@
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
-from heapq import merge
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ..errors import McwsError, check_text
-from .matching import Accept, Matcher, leftmost_longest
+from ..files.forks import LOCK
+from ._scanning import Matcher
+from .matching import Accept
 from .model_file import LOCALES
 
 PHRASES_FILE = "phrases.json"
@@ -27,70 +27,93 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _T = TypeVar("_T")
 
 
+class _History:
+    """Every change to a user's entries, which their versions share. It only grows."""
+
+    def __init__(self) -> None:
+        self.keys: list[str] = []
+        self.values: dict[str, list[tuple[int, str | None]]] = {}  # each with its change's number
+        self._index: tuple[Fold, int, dict[str, dict[str, None]], Matcher] | None = None
+
+    def index(self, fold: Fold) -> tuple[dict[str, dict[str, None]], Matcher]:
+        """The keys by their folded spellings, and a matcher of those."""
+        if not self._index or self._index[:2] != (fold, len(self.keys)):
+            with LOCK:
+                is_kept = self._index and self._index[0] == fold
+                _, done, keys, matcher = (is_kept and self._index) or (fold, 0, {}, Matcher())
+                for key in self.keys[done:]:
+                    keys[fold(key)] = keys.get(fold(key), {}) | {key: None}
+                    matcher.add(fold(key))
+                self._index = fold, len(self.keys), keys, matcher
+                return keys, matcher
+        return self._index[2:]
+
+
 class Entries(Mapping[str, str]):
     """Immutable, so that one thread can swap them while another converts.
 
-    They are kept in layers, each under half the size of the last, so that `|` copies and indexes
-    little, and adding entries one by one takes nearly linear time.
+    Each is the start of a shared history, so a change costs nothing for the entries that stay.
     """
 
-    def __init__(self, entries: Mapping[str, str], older: Sequence["Entries"] = ()) -> None:
-        self._own = dict(entries)
-        self._older = tuple(older)
-        self._index: tuple[Fold, dict[str, str], Matcher] | None = None
+    def __init__(self, entries: Mapping[str, str]) -> None:
+        self._history, self._n_changes, self._length = _History(), 0, 0
+        self.checksum = 0  # the same in any process, for entries that were changed alike
+        self._record(entries)
 
-    def __or__(self, added: Mapping[str, str]) -> "Entries":
-        own, older = dict(added), [*self._older, self]
-        while older and len(older[-1]._own) <= 2 * len(own):
-            own = older.pop()._own | own
-        return Entries(own, older) if added else self
+    def __or__(self, changes: Mapping[str, str | None]) -> "Entries":
+        """With these changes, in which None removes a key. The caller holds the lock."""
+        is_latest = self._n_changes == len(self._history.keys)
+        is_lean = self._n_changes <= 2 * self._length
+        changed = object.__new__(Entries)
+        vars(changed).update(vars(self if is_latest and is_lean and self else Entries(self)))
+        changed._record(changes)
+        return changed
 
     def __getitem__(self, key: str) -> str:
-        return self._merged[key]
+        value = self._value(key)
+        if value is None:
+            raise KeyError(key)
+        return value
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._merged)
+        return filter(self._value, dict.fromkeys(self._history.keys[: self._n_changes]))
 
     def __len__(self) -> int:
-        return len(self._merged)
-
-    def __bool__(self) -> bool:
-        return bool(self._own)
+        return self._length
 
     def __repr__(self) -> str:
-        return repr(self._merged)
+        return repr(dict(self))
 
     def __reduce__(self) -> tuple:
-        return Entries, (self._merged,)
-
-    @cached_property
-    def checksum(self) -> int:
-        """The same in any process, for entries that were added alike."""
-        start = self._older[-1].checksum if self._older else 0
-        return zlib.crc32(repr(self._own).encode(), start)
+        return Entries, (dict(self),)
 
     def find(self, text: str, accept: Accept, fold: Fold = str) -> Iterator[tuple[int, int, str]]:
         """The span and value of each accepted match. A key that needs no folding comes first."""
-        if not self:
+        if not self._length:
             return
-        layers, folded = [self, *reversed(self._older)], fold(text)
-        indexes = [layer._indexed(fold) for layer in layers]
-        found = (matcher.spans(folded) for _, _, matcher in indexes)
-        for start, end in leftmost_longest(merge(*found, key=lambda s: (s[0], -s[1])), accept):
-            values = [layer._own.get(text[start:end]) for layer in layers]
-            values += [entries.get(folded[start:end]) for _, entries, _ in indexes]
-            yield start, end, next(filter(None, values))
+        folded, done = fold(text), 0
+        keys, matcher = self._history.index(fold)
+        for start, end in matcher.spans(folded):
+            spellings = text[start:end], *reversed(keys[folded[start:end]])
+            value = next(filter(None, map(self._value, spellings)), None)
+            if value and start >= done and accept(start, end):
+                yield start, end, value
+                done = end
 
-    def _indexed(self, fold: Fold) -> tuple[Fold, dict[str, str], Matcher]:
-        index = self._index
-        if index is None or index[0] != fold:
-            folded = {fold(key): value for key, value in self._own.items()}
-            index = self._index = fold, folded, Matcher(folded)
-        return index
+    def _value(self, key: str) -> str | None:
+        for number, value in reversed(self._history.values.get(key, ())):
+            if number < self._n_changes:
+                return value
+        return None
 
-    @cached_property
-    def _merged(self) -> dict[str, str]:
-        return {key: value for layer in (*self._older, self) for key, value in layer._own.items()}
+    def _record(self, changes: Mapping[str, str | None]) -> None:
+        for key, value in changes.items():
+            if value != (old := self._value(key)):
+                self._history.values.setdefault(key, []).append((self._n_changes, value))
+                self._history.keys.append(key)
+                self._n_changes += 1
+                self._length += (value is not None) - (old is not None)
+                self.checksum = zlib.crc32(repr((key, value)).encode(), self.checksum)
 
 
 class Phrases:

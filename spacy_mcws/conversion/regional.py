@@ -2,11 +2,21 @@
 
 import json
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from ..errors import McwsError
 
 TABLES_FILE = "regional.json"
-VERSION = 2
+VERSION = 3
+
+
+class Sense(NamedTuple):
+    """A row of a region's table. assets/regional/README.md says what each column means."""
+
+    word: str  # empty if the term stays
+    topic: str
+    cues: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,15 +33,11 @@ class Tables:
     simplified_phrases: dict[str, str]
     in_doubt: str
     simplified_only: str
-    # For each region and the mainland, another's word, folded to Simplified, and its own.
-    vocabulary: dict[str, dict[str, str]]
-    # The words that the region also uses, with the evidence of computing that a swap needs.
-    thresholds: dict[str, dict[str, float]]
+    # For each region and the mainland, another's term, folded to Simplified, and its rows.
+    senses: dict[str, dict[str, list[Sense]]]
     # What each pair of characters adds to the evidence that a text is about computing.
     computing: dict[str, float]
-    # Version 1 lacks the rest, and the mainland's vocabulary.
-    # The words that are swapped inside a compound too.
-    compounding: dict[str, list[str]] = field(default_factory=dict)
+    # Version 1 lacks the rest, and the mainland's terms.
     surnames: str = ""
     # The characters whose Simplified form a classifier chooses: for a score below and above 0...
     contextual: dict[str, str] = field(default_factory=dict)
@@ -42,8 +48,12 @@ class Tables:
     def from_bytes(cls, data: bytes) -> "Tables":
         try:
             stored = json.loads(data)
-            if stored.pop("version") <= VERSION:
-                return cls(**stored)
+            version = stored.pop("version")
+            if version <= VERSION:
+                senses = stored.pop("senses") if version == VERSION else _older_senses(stored)
+                for terms in senses.values():
+                    terms |= {term: [Sense(*row) for row in rows] for term, rows in terms.items()}
+                return cls(**stored, senses=senses)
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise McwsError(
                 f"The normalizer's {TABLES_FILE} is truncated or corrupt ({error}). Reinstall or "
@@ -56,3 +66,24 @@ class Tables:
         return json.dumps(
             stored, ensure_ascii=False, separators=(",", ":"), sort_keys=True
         ).encode()
+
+
+def _older_senses(stored: dict[str, Any]) -> dict[str, dict[str, list]]:
+    """Takes them out of the tables of version 1 or 2, where a term had one word."""
+    stored.pop("compounding", None)
+    thresholds, weights = stored.pop("thresholds"), stored["computing"]
+
+    def topic(term: str, threshold: float | None) -> str:
+        if threshold is None:
+            return "any"
+        # A threshold was 1.5 or 5 above the evidence of the term itself.
+        own = sum(weights.get(a + b, 0) for a, b in pairwise(term))
+        return "jargon" if threshold - own > 3 else "computing"
+
+    return {
+        region: {
+            term: [(word, topic(term, thresholds[region].get(term)), "")]
+            for term, word in words.items()
+        }
+        for region, words in stored.pop("vocabulary").items()
+    }

@@ -2,86 +2,99 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from .matching import LINE, Accept, Boundaries, Matcher
+from ._scanning import Matcher, surroundings
+from .matching import LINE, Accept, WordJudge
 from .phrases import HAN
-from .regional import Tables
-from .topics import SENTENCE_END, choose_topic, computing_evidence
+from .regional import Sense, Tables
+from .simplifier import Simplifier
+from .topics import LEAST_EVIDENCE, choose_topic, evidence_by
 
 Swap = tuple[int, int, str]  # a span, and what is written in its place
 
+_CUE_REACH = 12
 _SENTENCE_REACH = 40
 _CORNERS = dict(zip("“”‘’", "「」『』", strict=True))
 _CURLY = {corner: curly for curly, corner in _CORNERS.items()}
 _CORNER = re.compile("[「」『』]")
 # Not an apostrophe, as in don’t.
-_QUOTE = re.compile("[“”]|(?<![A-Za-z])[‘’]|[‘’](?![A-Za-z])")
+_QUOTE = re.compile("[“”‘’](?:(?<=[“”])|(?<![A-Za-z].)|(?![A-Za-z]))")
 
 
-class Vocabulary:
-    """Finds the terms of the regional tables, in either script."""
+class RegionalWords:
+    """Finds the terms of one region's table, in either script."""
 
-    def __init__(self, tables: Tables, region: str) -> None:
-        self._tables = tables
-        self._words = tables.vocabulary[region]
-        self._thresholds = tables.thresholds[region]
-        self._compounding = set(tables.compounding.get(region, ()))
-        self._matcher = Matcher(self._words)
+    def __init__(self, tables: Tables, simplifier: Simplifier, region: str) -> None:
+        self._senses = tables.senses[region]
+        self._matcher = Matcher(self._senses)
+        self._surnames = frozenset(tables.surnames)
+        self._evidence = evidence_by(tables)
+        self._simplifier = simplifier
+        self._is_mainland = region == "cn"
+        self._own_words = {sense.word for senses in self._senses.values() for sense in senses}
 
-    def swaps(
-        self,
-        folded: str,
-        topic: str,
-        boundaries: Boundaries,
-        by_dictionary: Boundaries,
-        is_free: Accept,
-    ) -> Iterator[Swap]:
-        """`by_dictionary` is a second opinion on the segmenter's `boundaries`."""
+    def swaps(self, text: str, topic: str, judge: WordJudge, is_free: Accept | None) -> list[Swap]:
+        """Of two terms that overlap, the earlier wins, then the longer."""
+        folded = self._simplifier.fold(text)
+        spans = self._matcher.spans(folded)
+        if not spans:
+            return []
         if topic == "auto":
-            topic = choose_topic(computing_evidence(folded, self._tables.computing))
-
-        def accept(start: int, end: int) -> bool:
+            topic = choose_topic(self._evidence(folded))
+        leaning = self._simplifier.leaning(text) if self._is_mainland else 0
+        swaps, done = [], 0
+        for start, end in spans:
+            if start < done or (is_free and not is_free(start, end)):
+                continue
             term = folded[start:end]
-            threshold = self._thresholds.get(term)
-            if (threshold is not None and topic == "general") or not is_free(start, end):
-                return False
-            if not self._is_term(term, start, end, boundaries):
-                return False
-            if self._follows_surname(folded, start, end, boundaries, by_dictionary):
-                return False
-            if topic == "computing":
-                return True
-            if threshold is not None:
-                sentence = _sentence(folded, start, end)
-                return computing_evidence(sentence, self._tables.computing) > threshold
-            # With no evidence, the cut must be beyond doubt: 多|任务 and 体内|存 stay.
-            is_one = len(term) > 3 or term[0].isascii() or boundaries.is_within_word(start, end)
-            return is_one and by_dictionary.fits(start, end)
+            sense = self._sense(term, folded, start, end, topic)
+            if sense is None or not self._is_word(sense, folded, start, end, judge):
+                continue
+            done = end
+            if sense.word and not (self._is_mainland and self._is_own(text, start, end, leaning)):
+                swaps.append((start, end, sense.word))
+        return swaps
 
-        for start, end in self._matcher.find(folded, accept):
-            yield start, end, self._words[folded[start:end]]
+    def _sense(self, term: str, folded: str, start: int, end: int, topic: str) -> Sense | None:
+        """The first of the term's rows that holds here."""
+        near = None
+        for sense in self._senses[term]:
+            if sense.cues:
+                near = near or f"。{surroundings(folded, start, end, _CUE_REACH, '_')}。"
+                if not _any_cue(sense.cues).search(near):
+                    continue
+            least = LEAST_EVIDENCE.get(sense.topic)
+            if least is None or topic == "computing":
+                return sense
+            if topic == "auto":
+                sentence = surroundings(folded, start, end, _SENTENCE_REACH, term)
+                if self._evidence(sentence) - self._evidence(term) > least:
+                    return sense
+        return None
 
-    def _is_term(self, term: str, start: int, end: int, boundaries: Boundaries) -> bool:
-        """Whether it is a word, the start or the end of a compound, or a phrase of whole words."""
-        starts, ends = start in boundaries, end in boundaries
-        if not boundaries.is_within_word(start, end):
-            # Two characters often meet by chance, as 在 and 线 do in 在线上, but not U and 盘.
-            return starts and ends and (len(term) > 2 or term[0].isascii())
-        return (starts or ends) if term in self._compounding else (starts and ends)
+    def _is_word(self, sense: Sense, folded: str, start: int, end: int, judge: WordJudge) -> bool:
+        before = folded[start - 1] if start else " "
+        if sense.topic == "name" or end - start == 1:
+            return judge.is_whole(folded, start, end)
+        if folded[start].isascii():
+            is_inside = before.isascii() and before.isalnum()  # CPU盘 has no U盘
+            return not is_inside and judge.fits(folded, start, end)
+        if before in self._surnames and end - start == 2 and judge.starts_word(folded, start - 1):
+            return False  # it may be a given name
+        # Two characters often meet by chance, as 在 and 线 do in 在线上.
+        return judge.fits(folded, start, end, end - start == 2)
 
-    def _follows_surname(self, folded: str, start: int, end: int, *cuts: Boundaries) -> bool:
-        """Whether the term may be a given name. 张 is no surname in 一张图像, which is one word."""
-        return (
-            end - start <= 2
-            and start > 0
-            and folded[start - 1] in self._tables.surnames
-            and all(start - 1 in boundaries for boundaries in cuts)
-        )
+    def _is_own(self, text: str, start: int, end: int, leaning: int) -> bool:
+        """Whether the mainland wrote the term itself. Where no script shows, 文件 is its own."""
+        sentence = surroundings(text, start, end, _SENTENCE_REACH, text[start:end])
+        leaning = self._simplifier.leaning(sentence) or leaning
+        return leaning < 0 if leaning else text[start:end] in self._own_words
 
 
-def _sentence(text: str, start: int, end: int) -> str:
-    before = SENTENCE_END.split(text[max(start - _SENTENCE_REACH, 0) : start])[-1]
-    return before + SENTENCE_END.split(text[start : end + _SENTENCE_REACH])[0]
+@cache
+def _any_cue(cues: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, cues.split())))
 
 
 def curly_quotes(text: str) -> Iterator[Swap]:

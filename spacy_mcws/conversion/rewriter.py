@@ -1,25 +1,27 @@
 """The three conversions, with their model, tables and the user's entries fixed."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from typing import Any
 
 from ..errors import McwsError, check_choice, check_text
+from ._scanning import CharMap
 from .converter import Ambiguity, ContextConverter, Converter
 from .forms import Forms
-from .matching import Boundaries, Cut, any_of, overwrite
-from .model_file import REGIONS
+from .matching import Accept, Boundaries, Cut, WordJudge, overwrite
 from .phrases import Glossary, Phrases
-from .protected import CUES, protected_spans
+from .protected import CUES, Span, protected_spans
 from .regional import TABLES_FILE, Tables
-from .regional_words import Swap, Vocabulary, corner_quotes, curly_quotes
+from .regional_words import RegionalWords, Swap, corner_quotes, curly_quotes
 from .simplifier import Simplifier
-from .topics import TOPICS, computing_evidence
+from .topics import TOPICS, evidence_by
 
 _UPGRADE = "Install a newer pipeline, or give yours its converter with `normalizer.use_converter`."
-_SHORT = 64  # below this, the calls cost more than a search for a reason to make them
+_QUOTES = {mark: mark for mark in "“”‘’「」『』"}
+# Most texts have none of these, and counting them costs less than any search.
+_count_quotes = CharMap(_QUOTES).count
+_count_cues = CharMap({cue: cue for cue in CUES}).count
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,24 +53,13 @@ class Rewriter:
         return converter
 
     def convert(self, text: str, region: str) -> str:
-        check_text(text)
-        converted = self.converter.convert(text, region)
-        if len(text) < _SHORT and not self._cues[region].search(converted):
-            return converted
-        if self.tables is not None:
-            forms = self._forms(region)
-            converted = forms.respell(text, converted)
-            if forms.needs_boundaries:
-                converted = forms.respell_words(text, converted, Boundaries(text, self._cut))
-        if self.phrases.forms:
-            fits = Boundaries(text, self._cut).fits
-            converted = overwrite(converted, self.phrases.find(text, fits))
-        spans = protected_spans(text)
-        return _restore(text, converted, spans) if spans else converted
+        text = check_text(text)
+        converted = self._respell(text, self.converter.convert(text, region), region)
+        return _restore(text, converted, protected_spans(text)) if _count_cues(text) else converted
 
     def alternatives(self, text: str, region: str) -> list[Ambiguity]:
         """As the model's, but spelled as `convert` spells, and only where the model decides."""
-        check_text(text)
+        text = check_text(text)
         found = self.converter.alternatives(text, region)
         boundaries = Boundaries(text, self._cut)
         fixed = _Taken(len(text), protected_spans(text))
@@ -88,60 +79,98 @@ class Rewriter:
         return merged
 
     def simplify(self, text: str) -> str:
-        check_text(text)
-        simplified = self.simplifier.simplify(text, self._cut, self.model)
-        return _restore(text, simplified, protected_spans(text))
+        text = check_text(text)
+        simplified = self.simplifier.simplify(text, self._judge)
+        return (
+            _restore(text, simplified, protected_spans(text)) if _count_cues(text) else simplified
+        )
+
+    def localized(self, text: str, region: str, topic: str = "auto") -> str:
+        converted, swaps = self._localize(text, region, topic)
+        if not swaps:
+            return converted
+        pieces, done = [], 0
+        for start, end, written in sorted(swaps):
+            pieces += converted[done:start], written
+            done = end
+        return "".join(pieces) + converted[done:]
 
     def localize(self, text: str, region: str, topic: str = "auto") -> list[str]:
         """What each character of the text becomes. Joined, they are the localized text."""
-        check_text(text)
-        swaps = self.swaps(text, region, topic)
-        cells = list(self.simplify(text) if region == "cn" else self.convert(text, region))
+        converted, swaps = self._localize(text, region, topic)
+        cells = list(converted)
         for start, end, written in swaps:
             cells[start:end] = _spread(written, end - start)
         return cells
 
     def swaps(self, text: str, region: str, topic: str = "auto") -> list[Swap]:
-        """What `localize` writes over the converted text. The glossary wins, then the phrases."""
-        check_choice("topic", topic, TOPICS)
-        vocabulary = _vocabulary_of(self._need_tables("`localize`"), region)
-        fold, boundaries = self.simplifier.fold, Boundaries(text, self._cut)
-        taken = _Taken(len(text), protected_spans(text))
+        """The words that `localize` writes otherwise than plain conversion does."""
+        converted, swaps = self._localize(text, region, topic)
+        return [(a, b, word) for a, b, word in swaps if converted[a:b] != word not in _QUOTES]
+
+    def topic_evidence(self, text: str) -> float:
+        """For `topics.choose_topic`."""
+        return evidence_by(self._need_tables("`localize`"))(self.simplifier.fold(text))
+
+    @cached_property
+    def simplifier(self) -> Simplifier:
+        return _simplifier_of(self._need_tables("`simplify`"))
+
+    def _localize(self, text: str, region: str, topic: str) -> tuple[str, list[Swap]]:
+        """The converted text, and what is written over it. The glossary wins, then the phrases."""
+        text = check_text(text)
+        if topic not in TOPICS:
+            check_choice("topic", topic, TOPICS)
+        words = _words_of(self._need_tables("`localize`"), region)
+        spans = protected_spans(text) if _count_cues(text) else []
+        is_mainland, swaps, is_free = region == "cn", [], None
+        if spans or self._has_entries:
+            swaps, is_free = self._users_swaps(text, region, spans)
+        found = words.swaps(text, topic, self._judge, is_free)
+        if found and not is_mainland:
+            spell = self._forms(region).spell
+            found = [(start, end, spell(word)) for start, end, word in found]
+        if _count_quotes(text):
+            quotes = curly_quotes(text) if is_mainland else corner_quotes(text)
+            found += [swap for swap in quotes if not is_free or is_free(*swap[:2])]
+        if is_mainland:
+            converted = self.simplifier.simplify(text, self._judge)
+        else:
+            converted = self._respell(text, self.converter.convert(text, region), region)
+        return _restore(text, converted, spans) if spans else converted, swaps + found
+
+    def _users_swaps(self, text: str, region: str, spans: list[Span]) -> tuple[list[Swap], Accept]:
+        """The glossary's, and a test for whether a span is left to our words."""
+        boundaries, taken = Boundaries(text, self._cut), _Taken(len(text), spans)
 
         def is_users_term(start: int, end: int) -> bool:
             return taken.is_free(start, end) and boundaries.is_users_word(start, end)
 
-        swaps = list(self.glossary.entries[region].find(text, is_users_term, fold))
+        swaps = list(self.glossary.entries[region].find(text, is_users_term, self.simplifier.fold))
         taken.take(swap[:2] for swap in swaps)
         if region != "cn":
             taken.take((i, i + len(form)) for i, form in self.phrases.find(text, boundaries.fits))
-        by_dictionary = Boundaries(text, self.model.cut) if self.model else boundaries
-        found = vocabulary.swaps(fold(text), topic, boundaries, by_dictionary, taken.is_free)
-        for start, end, word in found:
-            spelled = word if region == "cn" else self._forms(region).respell(" " * len(word), word)
-            swaps.append((start, end, spelled))
-        quotes = curly_quotes(text) if region == "cn" else corner_quotes(text)
-        return swaps + [swap for swap in quotes if taken.is_free(*swap[:2])]
+        return swaps, taken.is_free
 
-    def topic_evidence(self, text: str) -> float:
-        """For `topics.choose_topic`."""
-        weights = self._need_tables("`localize`").computing
-        return computing_evidence(self.simplifier.fold(text), weights)
-
-    @property
-    def simplifier(self) -> Simplifier:
-        return _simplifier_of(self._need_tables("`simplify`"))
+    def _respell(self, text: str, converted: str, region: str) -> str:
+        """The model's output, with the chosen forms and the user's phrases."""
+        if self.tables is not None:
+            forms = self._forms(region)
+            converted = forms.respell(text, converted)
+            if forms.needs_boundaries:
+                converted = forms.respell_words(text, converted, Boundaries(text, self._cut))
+        if self._has_entries:
+            fits = Boundaries(text, self._cut).fits
+            converted = overwrite(converted, self.phrases.find(text, fits))
+        return converted
 
     @cached_property
-    def _cues(self) -> dict[str, re.Pattern[str]]:
-        """For each region, what the model's output has if `convert` must do more to it."""
-        cues = {}
-        for region in REGIONS:
-            forms = self._forms(region) if self.tables else None
-            is_always = self.phrases.forms or (forms and forms.needs_boundaries)
-            chars = CUES + (forms.changing if forms else "")
-            cues[region] = re.compile("" if is_always else any_of(chars))
-        return cues
+    def _has_entries(self) -> bool:
+        return any([self.phrases.forms, *self.glossary.entries.values()])
+
+    @cached_property
+    def _judge(self) -> WordJudge:
+        return WordJudge(self._cut, self.model)
 
     @property
     def _cut(self) -> Cut:
@@ -170,10 +199,10 @@ def _forms_of(tables: Tables, region: str, forms: str, prefer: tuple[str, ...]) 
 
 
 @lru_cache(maxsize=16)
-def _vocabulary_of(tables: Tables, region: str) -> Vocabulary:
-    if region not in tables.vocabulary:
+def _words_of(tables: Tables, region: str) -> RegionalWords:
+    if region not in tables.senses:
         raise McwsError(f"A pipeline of spacy-mcws 0.2 has no words for the mainland. {_UPGRADE}")
-    return Vocabulary(tables, region)
+    return RegionalWords(tables, _simplifier_of(tables), region)
 
 
 class _Taken:

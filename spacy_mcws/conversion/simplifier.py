@@ -1,61 +1,56 @@
 """Traditional to Simplified, one character for one."""
 
-import re
-from functools import cached_property, partial
+from functools import cached_property
 
-from .converter import ContextConverter
-from .matching import LINE, Boundaries, Cut, Matcher, any_of, overwrite
+from ._engine import Weights
+from ._scanning import CharMap, Matcher
+from .matching import LINE, WordJudge, overwrite
 from .regional import Tables
 
 
 class Simplifier:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        # Each character in its usual Simplified form, whatever the context.
+        self.fold = CharMap(tables.simplified).translate
+        in_doubt = set(tables.in_doubt)
+        self._certain = CharMap({a: b for a, b in tables.simplified.items() if a not in in_doubt})
+        self._simplified_only = CharMap({char: char for char in tables.simplified_only})
+        self._matcher = Matcher([*tables.simplified_phrases, *tables.contextual])
 
-    def fold(self, text: str) -> str:
-        """Each character in its usual Simplified form, whatever the context."""
-        return text.translate(self._usual)
+    def leaning(self, text: str) -> int:
+        """The characters that are Traditional alone, less those that are Simplified alone."""
+        return self._certain.count(text) - self._simplified_only.count(text)
 
-    def simplify(self, text: str, cut: Cut, model: ContextConverter | None) -> str:
-        return LINE.sub(partial(self._simplify_line, cut, model), text)
+    def simplify(self, text: str, judge: WordJudge) -> str:
+        if not self._simplified_only.count(text):
+            return self._rewrite(text, judge)
+        return LINE.sub(
+            lambda line: line[0] if self._is_simplified(line[0]) else self._rewrite(line[0], judge),
+            text,
+        )
 
-    def is_simplified(self, line: str) -> bool:
-        """Whether some character is Simplified alone, and none Traditional alone."""
-        return line.translate(self._certain) == line and bool(self._simplified_only.search(line))
+    def _is_simplified(self, line: str) -> bool:
+        return self._simplified_only.count(line) > 0 and not self._certain.count(line)
 
-    def _simplify_line(self, cut: Cut, model: ContextConverter | None, match: re.Match[str]) -> str:
-        line = match[0]
-        partly = line.translate(self._certain)
-        if partly == line and self.is_simplified(line):
-            return line
-        phrases, folded = self._tables.simplified_phrases, self.fold(partly)
-        cuts = Boundaries(line, cut), Boundaries(folded, model.cut if model else list)
-        spans = self._matcher.find(partly, lambda a, b: all(each.fits(a, b) for each in cuts))
-        written = {i: form for a, b in spans for i, form in enumerate(phrases[partly[a:b]], a)}
-        offsets = [m.start() for m in self._contextual.finditer(line) if m.start() not in written]
-        if offsets and model:
-            for i, features in zip(offsets, model.features(folded, offsets), strict=True):
-                score = sum(self._tables.contextual_weights.get(name, 0) for name in features)
-                written[i] = self._tables.contextual[line[i]][score > 0]
-        return overwrite(folded, sorted(written.items()))
-
-    @cached_property
-    def _contextual(self) -> re.Pattern[str]:
-        return re.compile(any_of(self._tables.contextual))
-
-    @cached_property
-    def _usual(self) -> dict[int, str]:
-        return str.maketrans(self._tables.simplified)
-
-    @cached_property
-    def _certain(self) -> dict[int, str]:
-        in_doubt = set(map(ord, self._tables.in_doubt))
-        return {code: form for code, form in self._usual.items() if code not in in_doubt}
-
-    @cached_property
-    def _simplified_only(self) -> re.Pattern[str]:
-        return re.compile(any_of(self._tables.simplified_only))
+    def _rewrite(self, text: str, judge: WordJudge) -> str:
+        partly, folded = self._certain.translate(text), self.fold(text)
+        spans = self._matcher.spans(partly)
+        if not spans:
+            return folded
+        parts, done = [], 0
+        for start, end in spans:
+            if start < done:
+                continue
+            found = partly[start:end]
+            if found in self._tables.contextual and judge.model:
+                is_other = judge.model.weigh(folded, start, self._contextual_weights) > 0
+                parts.append((start, self._tables.contextual[found][is_other]))
+            elif end - start > 1 and judge.fits(folded, start, end):
+                parts.append((start, self._tables.simplified_phrases[found]))
+                done = end
+        return overwrite(folded, parts)
 
     @cached_property
-    def _matcher(self) -> Matcher:
-        return Matcher(self._tables.simplified_phrases)
+    def _contextual_weights(self) -> Weights:
+        return Weights({int(name, 16): w for name, w in self._tables.contextual_weights.items()})

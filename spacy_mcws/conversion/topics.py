@@ -1,25 +1,28 @@
 """Telling whether a text is about computing, by the pairs of characters in it."""
 
-import re
-from collections.abc import Mapping
-from itertools import repeat
-from operator import add
+from collections.abc import Callable
+from functools import lru_cache
+
+from ._engine import Weights, hash_text
+from .regional import Tables
 
 TOPICS = ("auto", "computing", "general")
-SENTENCE_END = re.compile(r"[。！？!?\r\n]")
+# What the rest of a sentence must give, by the topic of a term's row.
+LEAST_EVIDENCE = {"computing": 1.5, "jargon": 5.0}
 
 _DECISIVE = 10.0  # the evidence of a few sentences
 
 
-def computing_evidence(folded: str, weights: Mapping[str, float]) -> float:
-    """Positive for computing. It adds up over the parts of a text."""
-    return sum(map(weights.get, map(add, folded, folded[1:]), repeat(0.0)))
+@lru_cache(maxsize=8)
+def evidence_by(tables: Tables) -> Callable[[str], float]:
+    """For a folded text, what is positive for computing, and adds up over the text's parts."""
+    return Weights({hash_text(pair): w for pair, w in tables.computing.items()}).of_pairs
 
 
 def choose_topic(evidence: float, folder_evidence: float = 0.0) -> str:
     """A document's topic: "computing", or else "auto", which leaves it to each sentence.
 
-    The folder decides for a document that says little itself.
+    The folder decides for a short document, but never against that document's own evidence.
     """
-    prior = 1.5 * _DECISIVE if folder_evidence > _DECISIVE else 0.0
-    return "computing" if evidence + prior > _DECISIVE else "auto"
+    least = 0.0 if folder_evidence > _DECISIVE else _DECISIVE
+    return "computing" if evidence > least else "auto"

@@ -37,6 +37,27 @@ def test_options(mcws, options, text, expected):
     assert mcws(f"convert {options}", text) == expected
 
 
+def test_the_report_counts_the_swaps_and_is_a_glossary(mcws):
+    text = '=软件的"内存"\n这个软件\t“很好”\n'
+    localized = mcws("convert --localize --report swaps.tsv", text)
+    report = Path("swaps.tsv").read_text(encoding="utf-8")
+    assert report.splitlines()[1:] == [
+        "软件\t軟體\t…=【软件】的'内存'…\t2",
+        "内存\t記憶體\t…=软件的'【内存】'…\t1",
+    ]
+    save({"mended.tsv": report.replace("記憶體", "內存")})
+    mended = mcws("convert --localize --glossary mended.tsv", text)
+    assert mended == localized.replace("記憶體", "內存") != localized
+
+
+def test_the_report_replaces_no_input(mcws):
+    save({"a.txt": "软件", "docs/b.md": "软件"})
+    for arguments in ("a.txt --report a.txt", "docs --output-dir out --report docs/b.md"):
+        with pytest.raises(McwsError, match="input"):
+            mcws(f"convert --localize {arguments}")
+    assert contents(".") == {"a.txt": "软件", "docs/b.md": "软件"}
+
+
 def test_alternatives(mcws):
     (ambiguity,) = json.loads(mcws("convert --jsonl", "头发\r\n"))["ambiguous"]
     assert (ambiguity["offset"], ambiguity["candidates"][0][0]) == (1, "髮")

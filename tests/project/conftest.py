@@ -71,6 +71,7 @@ def copy_project(root):
         for name in ("project.yml", "assets/sources.yml", "assets/tw_everyday.txt"):
             shutil.copy(root / name, folder / name)
         write_written(folder / "assets/written")
+        shutil.copytree(root / "assets/regional", folder / "assets/regional")
         return folder
 
     return copy

@@ -53,7 +53,7 @@ class LstmLanguageModel(nn.Module):
         return scores
 
     def to_bytes(self) -> bytes:
-        arrays = {name: tensor.numpy() for name, tensor in self.state_dict().items()}
+        arrays = {name: tensor.cpu().numpy() for name, tensor in self.state_dict().items()}
         meta = {"vocabulary": self.vocabulary, "n_unknown": self.n_unknown}
         return pack(_KIND, _VERSION, arrays, meta)
 

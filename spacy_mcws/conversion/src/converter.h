@@ -32,6 +32,7 @@ enum { EITHER_SCRIPT, SIMPLIFIED_ONLY, TRADITIONAL_ONLY, SENTENCE_END };
 
 /* A word's value in the lexicon: cost in bits 0-7 (0 for a mere prefix), part of speech in 8-13. */
 enum { WORD_CONTINUES = 1 << 14, WORD_VOTES = 1 << 15, UNKNOWN_COST = 160 };
+enum { TERM_COST = 116 }; /* of a listed term that the lexicon lacks: that of a rare word */
 
 typedef struct {
     uint32_t shadow; /* the character as context: Simplified, with width and digits folded */
@@ -103,6 +104,11 @@ void cut_line(const Model *model, Line *line);
 
 /* The usual form of a character, where its two neighbours leave no doubt of it, and else 0. */
 uint32_t settled_form(const Model *model, const Line *line, ptrdiff_t i, int region);
+
+/* In a line that is cut: by how much the best cut that keeps a span together is cheaper than the
+   best in which a word takes a part of it and runs on. With `as_one`, any word that is a part of
+   it counts against it. */
+int64_t span_lead(const Line *line, ptrdiff_t start, ptrdiff_t end, int as_one);
 
 void gather_evidence(const Model *model, const Line *line, ptrdiff_t i, Evidence *evidence);
 

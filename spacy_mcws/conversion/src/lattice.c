@@ -51,6 +51,25 @@ static void cut_words(const Model *model, Line *line) {
     }
 }
 
+int64_t span_lead(const Line *line, ptrdiff_t start, ptrdiff_t end, int as_one) {
+    const Cell *cells = line->cells;
+    int64_t own = cells[start].before + TERM_COST + cells[end].after, rival = INT32_MAX;
+    int64_t best = cells[0].after;
+    if (!as_one && cells[start].before + cells[start].after == best &&
+        cells[end].before + cells[end].after == best)
+        own = own < best ? own : best; /* the best cut has it as several words */
+    for (ptrdiff_t i = start < MAX_WORD ? 0 : start - MAX_WORD + 1; i < end; i++)
+        for (ptrdiff_t j = i + 1; j <= i + MAX_WORD; j++) {
+            if (j <= start || !cells[i].costs[j - i - 1]) continue;
+            int64_t cost = cells[i].before + cells[i].costs[j - i - 1] + cells[j].after;
+            if (i <= start && j >= end)
+                own = cost < own ? cost : own;
+            else if (i < start || j > end || as_one)
+                rival = cost < rival ? cost : rival;
+        }
+    return rival - own;
+}
+
 /* Bits 0-3 of `neighbours` look no further than the sentence, bits 4-7 along the whole line. */
 static void spread_script(const Model *model, Line *line, ptrdiff_t i, int step) {
     int nearest = 0;

@@ -36,7 +36,7 @@ def build(
     seed: Seed = 0,
     gpu_id: GpuId = -1,
 ) -> None:
-    """Build the converter and its regional tables in the folder OUT."""
+    """Build the converter and its regional tables in OUT. Run it again to resume."""
     require("Building the converter", "torch", "train")
     from ..converter.build import build_converter
     from ..converter.settings import Settings
@@ -44,7 +44,8 @@ def build(
     from .build import MANIFEST, write_sources
 
     settings = Settings.read(config, seed, gpu_id)
-    files, sources = build_converter(data, Manifest.read(MANIFEST), settings, commercial)
+    manifest, checkpoint = Manifest.read(MANIFEST), out / "checkpoint.safetensors"
+    files, sources = build_converter(data, manifest, settings, commercial, checkpoint)
     write_files(out, files)
     write_sources(out, sources)
     typer.echo(f"Wrote {out}, from {', '.join(sources)}.")
@@ -72,7 +73,7 @@ def train_lstm(
     require("Training the LSTM language model", "torch", "train")
     from ..converter.paper.build import build_lstm
 
-    build_lstm(data, model, n_steps=steps, seed=seed)
+    build_lstm(data, model, n_steps=steps, seed=seed, gpu_id=gpu_id)
     typer.echo(f"Wrote the LSTM to {model}.")
 
 

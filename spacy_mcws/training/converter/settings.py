@@ -1,6 +1,7 @@
 """The settings of the converter's build. configs/converter.cfg says what each one means."""
 
 from pathlib import Path
+from typing import Literal
 
 from pydantic import ConfigDict, ValidationError
 from pydantic.dataclasses import dataclass
@@ -17,7 +18,7 @@ class DataSettings:
     hk: list[str]
     cn: list[str]
     catalogs: list[str]
-    written: list[str]
+    written: dict[Literal["tw", "hk"], list[str]]
 
 
 @dataclass(frozen=True, config=_STRICT)
@@ -73,22 +74,6 @@ class TopicSettings:
     n_pairs: int
     fit: float
     toll: float
-    least_evidence: float
-    least_jargon_evidence: float
-
-
-@dataclass(frozen=True, config=_STRICT)
-class VocabularySettings:
-    many_uses: int
-    most_kept: float
-    least_share: float
-    least_share_alone: float
-    usual_share: float
-    usage_size: int
-    mixed: list[str]
-    everyday_rate: float
-    least_odds: int
-    most_odds: int
 
 
 @dataclass(frozen=True, config=_STRICT)
@@ -106,7 +91,6 @@ class Settings:
     linear: LinearSettings
     network: NetworkSettings
     topics: TopicSettings
-    vocabulary: VocabularySettings
     simplify: SimplifySettings
     seed: int = 0
     gpu_id: int = -1

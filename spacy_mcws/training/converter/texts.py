@@ -1,20 +1,20 @@
 """The text in a data folder that the converter and its tables learn from."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from ...conversion.matching import Matcher
+from ...conversion._scanning import Matcher
+from ...conversion.matching import leftmost_longest
 from ...files.lines import read_lines
 from ..data.corpora import WORD_LIST, read_part
 from ..data.held_out import HeldOut
 
 Kind = Literal["corpus", "text", "everyday", "dictionary"]
-Catalog = list[dict[str, str]]  # each message, by region
 
 
 @dataclass(frozen=True)
@@ -50,22 +50,13 @@ def read_text(
     return Text(name, region, lines, kind)
 
 
-def read_catalog(path: Path, held_out: HeldOut) -> Catalog:
-    """A line has a message for the mainland, Taiwan and perhaps Hong Kong, with tabs between."""
-    rows = (line.split("\t") for line in dict.fromkeys(read_lines(path)))
+def read_catalog(name: str, path: Path, held_out: HeldOut) -> list[Text]:
+    """Each region's side. A line has a message for the mainland, Taiwan and perhaps Hong Kong."""
+    rows = [line.split("\t") for line in dict.fromkeys(read_lines(path))]
+    rows = [row for row in rows if row[0] and not any(text in held_out for text in row if text)]
     return [
-        {region: text for region, text in zip(("cn", "tw", "hk"), row, strict=False) if text}
-        for row in rows
-        if row[0] and not any(text in held_out for text in row if text)
-    ]
-
-
-def catalog_sources(catalogs: Mapping[str, Catalog]) -> list[Text]:
-    """Each region's side of each catalog, as plain text."""
-    return [
-        Text(name, region, [message[region] for message in catalog if region in message])
-        for name, catalog in catalogs.items()
-        for region in ("cn", "tw", "hk")
+        Text(name, region, [row[n] for row in rows if n < len(row) and row[n]])
+        for n, region in enumerate(("cn", "tw", "hk"))
     ]
 
 
@@ -84,4 +75,8 @@ def of_region(sources: Sequence[Text], *regions: str) -> list[Text]:
 
 def count_words(words: Collection[str], texts: Iterable[str]) -> Counter[str]:
     matcher = Matcher(words)
-    return Counter(text[a:b] for text in texts for a, b in matcher.find(text, lambda a, b: True))
+    return Counter(
+        text[a:b]
+        for text in texts
+        for a, b in leftmost_longest(matcher.spans(text), lambda a, b: True)
+    )

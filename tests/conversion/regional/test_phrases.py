@@ -1,6 +1,5 @@
 import pickle
 from itertools import accumulate
-from operator import or_
 
 import pytest
 import spacy
@@ -8,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_mcws.conversion import phrases
-from spacy_mcws.conversion.matching import Boundaries, Matcher
+from spacy_mcws.conversion._scanning import CharMap, Matcher
+from spacy_mcws.conversion.matching import Boundaries, leftmost_longest
 from spacy_mcws.conversion.normalizer import TextNormalizer
 from spacy_mcws.conversion.phrases import Entries
 from spacy_mcws.errors import McwsError
@@ -43,28 +43,53 @@ def test_matches_are_leftmost_then_longest(text, keys):
         length = max((len(key) for key in keys if text.startswith(key, start)), default=0)
         expected += [(start, start + length)] if length else []
         start += length or 1
-    assert list(Matcher(keys).find(text, lambda start, end: True)) == expected
+    assert list(leftmost_longest(Matcher(keys).spans(text), lambda start, end: True)) == expected
 
 
-@settings(max_examples=30)
-@given(st.lists(st.dictionaries(st.text("aAb", min_size=1, max_size=3), st.text("xy", min_size=1))))
-def test_entries_that_are_added_in_parts_are_as_those_added_at_once(parts):
+@given(st.text("发a𠮷\0"), st.dictionaries(st.sampled_from("发a𠮷"), st.sampled_from("b髮𠮷")))
+def test_a_char_map_is_str_translate(text, forms):
+    assert CharMap(forms).translate(text) == text.translate(str.maketrans(forms))
+    assert CharMap(forms).count(text) == sum(char in forms for char in text)
+
+
+CHANGES = st.dictionaries(st.text("ab", min_size=1, max_size=3), st.sampled_from(["x", "y", None]))
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(st.integers(-2, 0), CHANGES)))
+def test_each_version_of_the_entries_stays_as_a_dict_would(steps):
     def found(entries):
         return list(entries.find("abaabbbaaa", lambda start, end: True))
 
-    versions = list(accumulate(parts, or_, initial=Entries({})))
-    for entries, merged in zip(versions, accumulate(parts, or_, initial={}), strict=True):
-        assert entries == merged and found(entries) == found(Entries(merged))
+    versions = [(Entries({}), {})] * 2
+    for parent, changes in steps:
+        entries, plain = versions[parent]
+        found(entries)
+        versions.append((entries | changes, {k: v for k, v in (plain | changes).items() if v}))
+    for entries, plain in versions:
+        assert entries == plain and len(entries) == len(plain)
+        assert found(entries) == found(Entries(plain))
 
 
-def test_one_more_entry_indexes_few_others(n, monkeypatch):
-    sizes = []
-    monkeypatch.setattr(phrases, "Matcher", lambda keys: sizes.append(len(keys)) or Matcher(keys))
-    for char in map(chr, range(0x5000, 0x5100)):
+def test_adding_and_removing_one_at_a_time_indexes_few_others(n, monkeypatch):
+    added = []
+
+    class Counting(Matcher):
+        def add(self, key):
+            added.append(key)
+            super().add(key)
+
+    monkeypatch.setattr(phrases, "Matcher", Counting)
+    chars = [char for char in map(chr, range(0x5000, 0x5200)) if n.simplify(char) == char][:256]
+    for char in chars:
         n.add_phrases({f"{char}发": f"{char}髮"})
         n.add_glossary({f"{char}件": "x"})
         assert n.localize(f"{char}发").endswith("髮")
-    assert sum(sizes) < 2 * 256 * 8  # n log n for each list
+    for char in chars:
+        n.remove_phrases([f"{char}发"])
+        n.remove_glossary([f"{char}件"])
+        assert n.localize(f"{char}件").endswith("件")
+    assert 2 * 256 <= len(added) < 2 * 256 * 6
 
 
 def test_boundaries_are_those_of_the_whole_text_though_it_is_cut_in_blocks():

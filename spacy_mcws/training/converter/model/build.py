@@ -1,5 +1,7 @@
 """From a data folder to the converter's model file."""
 
+from pathlib import Path
+
 import numpy as np
 
 from ....conversion import model_file
@@ -24,6 +26,7 @@ def build_model(
     sources: list[Text],
     dictionaries: Dictionaries,
     settings: Settings,
+    checkpoint: Path | None = None,
 ) -> ContextConverter:
     """With no sources it learns from the dictionaries alone."""
     seed = settings.seed
@@ -31,7 +34,7 @@ def build_model(
     characters, arrays, examples = _prepare(sources, dictionaries, settings.seed)
     arrays |= _linear(examples, characters, settings) | build_shortcuts(examples)
     vectors = character_vectors(sources, characters, settings.seed)
-    network = train_network(examples, characters, vectors, settings)
+    network = train_network(examples, characters, vectors, settings, checkpoint)
     exported = export_network(network, examples.origins, settings)
     # Both models weigh the dictionaries' votes, and the engine adds them up once.
     exported["vote_weights"] += arrays["vote_weights"]

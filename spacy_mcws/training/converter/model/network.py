@@ -1,11 +1,11 @@
 """A small network over a window of characters, for contexts that the linear model never saw."""
 
-import math
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import tqdm
 
 from ....conversion.model_file import (
     EMBEDDING_WIDTH,
@@ -17,6 +17,8 @@ from ....conversion.model_file import (
     WINDOW,
 )
 from ....files.storage import Arrays
+from ...kit.device import choose_device
+from ...kit.fitting import fit
 from ..settings import Settings
 from .characters import Characters
 from .examples import Examples, Origin
@@ -54,13 +56,19 @@ class WindowNetwork(nn.Module):
         styled = self.styled.index_select(0, groups * _N_STYLES + styles) * style_values
         weights = self.shared.index_select(0, groups).add(styled, alpha=_STYLE_VALUE)
         logits = (weights.view(-1, MAX_CANDIDATES, HIDDEN_WIDTH) * hidden[:, None]).sum(2)
-        logits += (votes[..., None] >> torch.arange(N_VOTE_KINDS) & 1).float() @ self.vote_weights
+        kinds = torch.arange(N_VOTE_KINDS, device=votes.device)
+        logits += (votes[..., None] >> kinds & 1).float() @ self.vote_weights
         return logits + self.bias[groups] + self.origin_bias[origins, groups] * style_values
 
 
 def train_network(
-    examples: Examples, characters: Characters, char_vectors: Tensor, settings: Settings
+    examples: Examples,
+    characters: Characters,
+    char_vectors: Tensor,
+    settings: Settings,
+    checkpoint: Path | None,
 ) -> WindowNetwork:
+    device = choose_device(settings.gpu_id)
     torch.manual_seed(settings.seed)
     random = np.random.default_rng(settings.seed)
     n_groups = len(characters.choices) + 1
@@ -68,12 +76,12 @@ def train_network(
         char_vectors=char_vectors,
         n_groups=n_groups,
         n_origins=len(examples.origins),
-    )
+    ).to(device)
     origins = examples.origin_numbers
     keep_probs = _keep_probs(examples, n_groups, settings)
     # Adding the log of a candidate's chance to be drawn undoes the bias of the sampling.
     is_candidate = characters.forms[:n_groups, 0] > 0
-    offsets = torch.from_numpy(np.where(is_candidate, np.log(keep_probs), -1e4).astype(np.float32))
+    offsets = np.where(is_candidate, np.log(keep_probs), -1e4).astype(np.float32)
     epoch = examples.epoch(settings)
     chances = keep_probs[origins, examples.groups, examples.labels][epoch]
     order = np.concatenate(
@@ -82,37 +90,37 @@ def train_network(
             for _ in range(settings.network.epochs)
         ]
     )
-    styles = torch.tensor([_style(origin) for origin in examples.origins])
+    styles = np.array([_style(origin) for origin in examples.origins])
     borrowed = [styled_as(n, examples.origins, settings) for n in range(len(examples.origins))]
-    owners = torch.tensor([owner for owner, _ in borrowed])
-    shares = torch.tensor([[share] for _, share in borrowed])
+    owners = np.array([owner for owner, _ in borrowed])
+    shares = np.array([[share] for _, share in borrowed], dtype=np.float32)
 
-    n_steps = math.ceil(len(order) / settings.network.batch_size)
-    optimizer = torch.optim.AdamW(
-        network.parameters(), weight_decay=settings.network.weight_decay, fused=True
-    )
-    for step in tqdm(range(n_steps), desc="Network", unit="batch"):
-        batch = order[step * settings.network.batch_size : (step + 1) * settings.network.batch_size]
-        window, tags = (
-            _with_noise(examples.evidence[name][batch], random, settings)
-            for name in ("window", "tags")
-        )
-        group, origin = torch.from_numpy(examples.groups[batch]), torch.from_numpy(origins[batch])
-        votes = torch.from_numpy(examples.evidence["votes"][batch].astype(np.int32))
+    def loss(batch: np.ndarray, rng: Random) -> Tensor:
+        noise = np.random.default_rng(rng.getrandbits(62))
+        origin, group = origins[batch], examples.groups[batch]
         owner = owners[origin]
-        logits = network(window, tags, votes, group, styles[owner], owner, shares[origin])
-        labels = torch.from_numpy(examples.labels[batch])
-        loss = nn.functional.cross_entropy(logits + offsets[origin, group], labels)
-        optimizer.zero_grad()
-        loss.backward()
-        schedule = min((step + 1) / 50, 1 - step / n_steps)
-        optimizer.param_groups[0]["lr"] = settings.network.rate * schedule
-        optimizer.step()
+        columns = (
+            _with_noise(examples.evidence["window"][batch], noise, settings),
+            _with_noise(examples.evidence["tags"][batch], noise, settings),
+            examples.evidence["votes"][batch].astype(np.int32),
+            *(group, styles[owner], owner, shares[origin]),
+            *(offsets[origin, group], examples.labels[batch]),
+        )
+        *inputs, offset, labels = (torch.from_numpy(column).to(device) for column in columns)
+        return nn.functional.cross_entropy(network(*inputs) + offset, labels)
+
+    own, size = settings.network, settings.network.batch_size
+    optimizer = torch.optim.AdamW(
+        network.parameters(), own.rate, weight_decay=own.weight_decay, fused=device.type != "meta"
+    )
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
+    inputs = [settings, examples.labels, examples.evidence["window"], char_vectors.numpy()]
+    fit(network, optimizer, batches, loss, seed=settings.seed, checkpoint=checkpoint, inputs=inputs)
     return network
 
 
 def export_network(network: WindowNetwork, origins: list[Origin], settings: Settings) -> Arrays:
-    state = {name: tensor.numpy() for name, tensor in network.state_dict().items()}
+    state = {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
     shape = (len(state["bias"]), -1, MAX_CANDIDATES, HIDDEN_WIDTH)
     shares = np.stack([style_shares(region, origins, settings) for region in REGIONS])
     styled = state["styled"].reshape(shape)[:, [_style(origin) for origin in origins]]
@@ -144,8 +152,8 @@ def _keep_probs(examples: Examples, n_groups: int, settings: Settings) -> np.nda
     return np.minimum(1, settings.network.examples_per_candidate / np.maximum(counts, 1)) ** 0.75
 
 
-def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> Tensor:
+def _with_noise(rows: np.ndarray, random: np.random.Generator, settings: Settings) -> np.ndarray:
     """Some of the context reads as unknown, so that no one neighbour is relied on."""
     is_kept = random.random(rows.shape) >= settings.network.drop_prob
     is_kept[:, WINDOW // 2] = True
-    return torch.from_numpy((rows * is_kept).astype(np.int64))
+    return (rows * is_kept).astype(np.int64)

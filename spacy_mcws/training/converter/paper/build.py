@@ -74,7 +74,7 @@ def build_ngram_models(data: Path, dictionaries: Dictionaries, folder: Path) -> 
     table.write(folder)
 
 
-def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int) -> None:
+def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int, gpu_id: int) -> None:
     from .lstm import train_lstm
 
     if not (folder / MAPPING_FILE).is_file():
@@ -82,7 +82,9 @@ def build_lstm(data: Path, folder: Path, *, n_steps: int, seed: int) -> None:
     sentences = _traditional_sentences(data, MappingTable.read(folder))
     if not sentences:
         raise McwsError(f"{data} has neither corpora/as/train.txt nor corpora/cityu/train.txt.")
-    write_bytes(folder / LSTM_FILE, train_lstm(sentences, n_steps=n_steps, seed=seed).to_bytes())
+    checkpoint = folder / "checkpoint.safetensors"
+    model = train_lstm(sentences, n_steps=n_steps, seed=seed, gpu_id=gpu_id, checkpoint=checkpoint)
+    write_bytes(folder / LSTM_FILE, model.to_bytes())
 
 
 def _traditional_sentences(data: Path, table: MappingTable) -> list[list[str]]:

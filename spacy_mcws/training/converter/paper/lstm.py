@@ -1,13 +1,16 @@
 """Training the paper's LSTM language model."""
 
 from collections import Counter
+from pathlib import Path
+from random import Random
 
 import torch
-from torch import nn
-from tqdm import trange
+from torch import Tensor, nn
 
 from ....conversion.paper.lstm import LstmLanguageModel
 from ....conversion.paper.mapping import END, UNKNOWN
+from ...kit.device import choose_device
+from ...kit.fitting import fit
 
 _MOST_TOKENS = 12_000
 _N_STREAMS = 32
@@ -15,7 +18,14 @@ _STREAM_LENGTH = 16
 _RATE = 3e-3
 
 
-def train_lstm(sentences: list[list[str]], *, n_steps: int, seed: int) -> LstmLanguageModel:
+def train_lstm(
+    sentences: list[list[str]],
+    *,
+    n_steps: int,
+    seed: int,
+    gpu_id: int = -1,
+    checkpoint: Path | None = None,
+) -> LstmLanguageModel:
     torch.manual_seed(seed)
     tokens = [token for sentence in sentences for token in (*sentence, END)]
     counts = Counter(tokens)
@@ -27,20 +37,21 @@ def train_lstm(sentences: list[list[str]], *, n_steps: int, seed: int) -> LstmLa
 
     ids = model.encode(tokens)
     starts = torch.arange(_N_STREAMS) * len(ids) // _N_STREAMS
-    optimizer = torch.optim.Adam(model.parameters(), betas=(0.9, 0.99), fused=True)
-    state = None
-    progress = trange(n_steps, desc="LSTM", unit="batch", mininterval=2)
-    for step in progress:
+    device = choose_device(gpu_id)
+    model.to(device)
+    state = None  # carried from one batch to the next. A run that resumes starts it anew.
+
+    def loss(step: int, _: Random) -> Tensor:
+        nonlocal state
         offsets = step * _STREAM_LENGTH + torch.arange(_STREAM_LENGTH + 1)
-        batch = ids[(offsets[:, None] + starts) % len(ids)]
+        batch = ids[(offsets[:, None] + starts) % len(ids)].to(device)
         outputs, (hidden, cells) = model(batch[:-1], state)
         state = hidden.detach(), cells.detach()
         logits = nn.functional.linear(outputs.flatten(0, 1), model.embedding.weight, model.bias)
-        loss = nn.functional.cross_entropy(logits, batch[1:].flatten())
-        optimizer.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimizer.param_groups[0]["lr"] = _RATE * min((step + 1) / 30, 1 - step / n_steps)
-        optimizer.step()
-        progress.set_postfix(perplexity=round(loss.exp().item()), refresh=False)
+        return nn.functional.cross_entropy(logits, batch[1:].flatten())
+
+    fused = device.type != "meta"
+    optimizer = torch.optim.Adam(model.parameters(), _RATE, betas=(0.9, 0.99), fused=fused)
+    inputs = [ids.numpy()]
+    fit(model, optimizer, range(n_steps), loss, seed=seed, checkpoint=checkpoint, inputs=inputs)
     return model.eval()

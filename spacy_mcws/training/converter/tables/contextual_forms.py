@@ -11,8 +11,9 @@ from random import Random
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from ....conversion._scanning import Matcher
 from ....conversion.converter import ContextConverter
-from ....conversion.matching import Matcher, any_of
+from ....conversion.matching import WordJudge
 from ....conversion.simplifier import Simplifier
 from ...data.dictionaries import cedict_entries, opencc_table
 from ..settings import Settings
@@ -28,17 +29,15 @@ def contextual_weights(
     sources: Sequence[Text], simplifier: Simplifier, model: ContextConverter, settings: Settings
 ) -> dict[str, float]:
     """The table `contextual_weights`. `simplifier` has the other tables."""
-    wanted = re.compile(any_of(settings.simplify.contextual))
+    wanted = re.compile("|".join(settings.simplify.contextual))
+    judge = WordJudge(model.cut, model)
     traditional = (line for source in of_region(sources, "tw") for line in source.lines)
     words = {entry.simplified for entry in cedict_entries()}
     words |= {forms[0] for forms in opencc_table("TSPhrases").values()}
     text = "\n".join(
         [
             *(source.text for source in of_region(sources, "cn")),
-            *(
-                simplifier.simplify(line, model.cut, None)
-                for line in filter(wanted.search, traditional)
-            ),
+            *(simplifier.simplify(line, judge) for line in filter(wanted.search, traditional)),
             *sorted(word for word in words if len(word) > 1),
         ]
     )

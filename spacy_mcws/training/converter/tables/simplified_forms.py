@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ....conversion.matching import any_of
 from ....conversion.phrases import HAN
 from ...data.dictionaries import cedict_entries, jieba_entries, opencc_table
 from ..texts import Text, count_words
@@ -45,7 +44,7 @@ def simplified_only(usual: Mapping[str, str]) -> str:
 
 
 def simplified_phrases(
-    usual: Mapping[str, str], texts: Sequence[Text]
+    usual: Mapping[str, str], texts: Sequence[Text], spellings: Mapping[str, str]
 ) -> tuple[dict[str, str], str]:
     """The tables `simplified_phrases` and `in_doubt`."""
     table = str.maketrans(dict(usual))
@@ -64,6 +63,7 @@ def simplified_phrases(
             part, written = word[start : start + 2], form[start : start + 2]
             if chosen.get(part) == written != part.translate(table) and len(word) > 2:
                 chosen[word] = form
+    chosen |= {word: form for word, form in spellings.items() if len(word) > 1}
     in_doubt = {
         char
         for word, form in chosen.items()
@@ -88,7 +88,7 @@ def often_kept(usual: Mapping[str, str], words: Iterable[str]) -> set[str]:
 
 def _kept_after(kept: set[str], usual: Mapping[str, str], texts: Sequence[Text]) -> list[str]:
     """Pairs such as 所著, which no dictionary lists but Simplified text writes."""
-    pattern = re.compile(HAN.pattern + any_of([*kept, *(usual[char] for char in kept)]))
+    pattern = re.compile(f"{HAN.pattern}[{''.join(char + usual[char] for char in kept)}]")
     counts = Counter(p for text in texts if text.region == "cn" for p in pattern.findall(text.text))
     return [
         pair
