@@ -1,5 +1,6 @@
 """The inputs of `mcws convert`, each by its format, into one output or into a folder."""
 
+import codecs
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,27 +10,33 @@ from functools import partial
 from io import StringIO
 from itertools import tee
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..conversion.documents.anchors import Anchors, Site
-from ..conversion.documents.document import Document, Rewrite
-from ..conversion.documents.epub import rewrite_epub
-from ..conversion.documents.formats import EPUB, TEXT, UnknownFormatError, format_of, read_document
+from ..conversion.documents.formats import EPUB, TEXT, UnknownFormatError, format_of
+from ..conversion.documents.labels import is_written_in, language_named
 from ..conversion.normalizer import TextNormalizer
-from ..conversion.phrases import HAN
+from ..conversion.phrases import HAN, HAN_RANGES
 from ..conversion.report import SwapReport
 from ..conversion.topics import choose_topic
 from ..errors import McwsError
+from ..files.lines import open_binary
 from .folders import Plan
 from .progress import progress
 from .streams import STANDARD, check_file, inputs, is_dialogue, json_line, with_progress, write
 from .workers import process
 
-_INNER_BREAK = re.compile(r"[\r\n][^\r\n]")
+if TYPE_CHECKING:  # plain text need not wait for the readers of the other formats
+    from ..conversion.documents.anchors import Anchors, Site
+    from ..conversion.documents.document import Document, Rewrite
+
+# A break between two Han characters. A line of under 15 is a heading, or an item of a list.
+_WRAP = rf"([\r\n](?<=[^\r\n]{{14}}[{HAN_RANGES}][\r\n])\n?+)(?=[{HAN_RANGES}])"
+_PARAGRAPH = rf"(?:[^\r\n]++|{_WRAP})*+[\r\n]*+"
 _MAX_LINE = 1_000_000  # of plain text, which is read a line at a time
 _MAX_DOCUMENT = 100_000_000  # of any other format, which is read whole
 _SAMPLE = 300_000  # characters of plain text that tell its topic
-_MIN_WRAPPED = 15  # a shorter line is a heading, or an item of a list
-_MAX_PARAGRAPH = 10_000
+_BLOCK = 20_000  # characters of plain text that are converted at once
+_NEED_BOM = ("html", "srt", "ass")  # without one, what reads these may not take them for Unicode
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,9 @@ class ConvertJob:
     report: SwapReport | None = None  # counts the swaps that are made
 
     def __call__(self, lines: list[str]) -> str:
-        return "".join(map(self._record if self.jsonl else self._paragraph, lines))
+        if self.topic is not None:  # each paragraph has its own evidence
+            lines = [match[0] for block in lines for match in re.finditer(_PARAGRAPH, block)]
+        return "".join(map(self._record if self.jsonl else self._text, lines))
 
     def rewrite(self, text: str) -> Sequence[str]:
         rewriter = self.normalizer.rewriter
@@ -55,13 +64,17 @@ class ConvertJob:
             rewriter.simplify(text) if self.locale == "cn" else rewriter.convert(text, self.locale)
         )
 
-    def _paragraph(self, text: str) -> str:
-        if _INNER_BREAK.search(text):
-            return read_document(text, TEXT, self.rewrite, "").finish(self.locale)
-        if self.topic is not None and not self.report:
+    def _text(self, text: str) -> str:
+        """Wrapped lines are read as one."""
+        parts = re.split(_WRAP, text)
+        if len(parts) == 1 and self.topic is not None and not self.report:
             return self.normalizer.rewriter.localized(text, self.locale, self.topic)
-        cells = self.rewrite(text)
-        return cells if isinstance(cells, str) else "".join(cells)
+        cells = self.rewrite("".join(parts[::2]))
+        done = 0
+        for at in range(0, len(parts), 2):
+            start, done = done, done + len(parts[at])
+            parts[at] = cells[start:done] if isinstance(cells, str) else "".join(cells[start:done])
+        return "".join(parts)
 
     def _record(self, line: str) -> str:
         ambiguous = [ambiguity._asdict() for ambiguity in self.normalizer.alternatives(line)]
@@ -73,30 +86,37 @@ class _Input:
         self.path, self.format, self.job = path, format or format_of(path), job
         self._name = "stdin" if path == STANDARD else str(path)
         self._encoding = encoding
+        self._language = language_named(path.absolute().parent.name, *path.parts)
         self._held: Iterator[str] | None = None  # the lines of a pipe, which can be read only once
 
     def converted(
-        self, output: Path | None, n_process: int = 1, site: Site | None = None
+        self, output: Path | None, n_process: int = 1, site: "Site | None" = None
     ) -> Iterable[str | bytes]:
         job = self.job
         if self.format == EPUB:
-            return [rewrite_epub(self.path, job.rewrite, job.locale)]
+            return [self._book(job.rewrite)]
         if self.format == TEXT:
             is_asked = is_dialogue([self.path], output)
+            if self._language and not (job.jsonl or self.path == STANDARD):
+                sample = next(_blocks(self._lines(keep=True)), "")
+                if is_written_in(self._language, sample):
+                    self._say_foreign()
+                    return _blocks(self._lines())
             lines = with_progress(self._lines(), [self.path])
-            lines = lines if is_asked or job.jsonl else _paragraphs(lines)
+            lines = lines if is_asked or job.jsonl else _blocks(lines)
             return process(job, lines, n_process, line_by_line=is_asked)
         document = self._document(self._lines(), job.rewrite)
         if document.is_foreign:
-            print(f"{self._name} says that it is not in Chinese, and stays.", file=sys.stderr)
-        return [document.finish(job.locale, partial(site.anchors, self.path) if site else None)]
+            self._say_foreign()
+        text = document.finish(job.locale, partial(site.anchors, self.path) if site else None)
+        return ["\ufeff" + text if self.format in _NEED_BOM and self._is_utf16() else text]
 
-    def anchors(self) -> Anchors:
+    def anchors(self) -> "Anchors | None":
         if self.format == "markdown":
             with suppress(McwsError, OSError):  # which converting it reports
                 document = self._document(self._lines(), replace(self.job, report=None).rewrite)
-                return Anchors() if document.is_foreign else document.anchors
-        return Anchors()
+                return None if document.is_foreign else document.anchors
+        return None
 
     def topic_evidence(self) -> float:
         total, n_read = 0.0, 0
@@ -108,7 +128,7 @@ class _Input:
             return text
 
         if self.format == EPUB:
-            rewrite_epub(self.path, weigh, self.job.locale)
+            self._book(weigh)
         elif self.format != TEXT:
             self._document(self._lines(keep=True), weigh)
         else:
@@ -127,13 +147,29 @@ class _Input:
             self._held, lines = tee(lines)
         return lines
 
-    def _document(self, lines: Iterable[str], rewrite: Rewrite) -> Document:
+    def _is_utf16(self) -> bool:
+        if not self.path.is_file():
+            return False
+        with open_binary(self.path, "rb") as file:
+            return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+    def _say_foreign(self) -> None:
+        print(f"{self._name} says that it is not in Chinese, and stays.", file=sys.stderr)
+
+    def _book(self, rewrite: "Rewrite") -> bytes:
+        from ..conversion.documents.epub import rewrite_epub
+
+        return rewrite_epub(self.path, rewrite, self.job.locale)
+
+    def _document(self, lines: Iterable[str], rewrite: "Rewrite") -> "Document":
+        from ..conversion.documents.readers import read_document
+
         with StringIO() as buffer:
             for line in lines:
                 if buffer.write(line) and buffer.tell() > _MAX_DOCUMENT:
                     raise McwsError(f"{self._name} is longer than {_MAX_DOCUMENT:,} characters.")
             source = buffer.getvalue()
-        return read_document(source, self.format, rewrite, self._name)
+        return read_document(source, self.format, rewrite, self._name, self._language)
 
 
 def convert_into_one(
@@ -174,6 +210,8 @@ def convert_into_one(
 
 def convert_into_folder(job: ConvertJob, plan: Plan, format: str | None, encoding: str) -> None:
     """A file that fails is named, and the others are still converted."""
+    from ..conversion.documents.anchors import Site
+
     files = {path: _Input(path, format, encoding, job) for path in plan.sources.values()}
     if job.topic == "auto":
         evidence = {}
@@ -208,14 +246,14 @@ def _settle_topics(evidence: dict[_Input, float]) -> None:
         file.job = replace(file.job, topic=choose_topic(own, total))
 
 
-def _paragraphs(lines: Iterable[str]) -> Iterator[str]:
-    """Lines that were wrapped between two Han characters go together."""
-    paragraph, is_wrapped = "", False
+def _blocks(lines: Iterable[str]) -> Iterator[str]:
+    """Many lines at once. A block ends where no line is wrapped, if there is such a place near."""
+    block, size = [], 0
     for line in lines:
-        if paragraph and not (is_wrapped and HAN.match(line) and len(paragraph) < _MAX_PARAGRAPH):
-            yield paragraph
-            paragraph = ""
-        paragraph += line
-        is_wrapped = len(line) > _MIN_WRAPPED and bool(HAN.match(line.rstrip("\r\n")[-1]))
-    if paragraph:
-        yield paragraph
+        block.append(line)
+        size += len(line)
+        if size > _BLOCK and (size > 2 * _BLOCK or not HAN.match(line.rstrip("\r\n")[-1:])):
+            yield "".join(block)
+            block, size = [], 0
+    if block:
+        yield "".join(block)

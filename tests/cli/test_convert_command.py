@@ -83,12 +83,46 @@ def test_a_folder_and_what_is_left_out_of_it(invoke):
     )
 
 
-@pytest.mark.parametrize("name", ["a.py", "a.mdx", "a.rst", "a.ipynb", "a.xlf", "a.DOCX", "a.xml"])
+@pytest.mark.parametrize("name", ["a.py", "a.mdx", "a.rst", "a.ipynb", "a.XLF", "a.xml"])
 def test_code_and_unknown_formats_are_refused_by_name(mcws, name):
     save({name: "<a>说</a>"})
     with pytest.raises(McwsError, match=f"{name} is .*--format text"):
         mcws(f"convert {name}")
     assert mcws(f"convert {name} --format text") == "<a>說</a>"
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"),
+    [("a.DOCX", "Export"), ("a.pdf", "Export"), ("a.zip", "Unpack"), ("a.mo", ".po")],
+)
+def test_a_binary_file_is_not_advised_to_be_read_as_text(mcws, name, cure):
+    Path(name).write_bytes(b"PK\xff")
+    with pytest.raises(McwsError, match=cure) as error:
+        mcws(f"convert {name}")
+    assert "--format" not in str(error.value)
+
+
+def test_a_path_marks_japanese_and_korean_where_the_text_bears_it_out(mcws):
+    android = "<resources><!-- 这些请别动 --><string>学校</string></resources>"
+    foreign = {
+        "values-ja/strings.xml": android,
+        "values-b+ja+JP/strings.xml": android,
+        "messages_ja_JP.properties": r"a=\u56fd\u8a9e",
+        "ja.lproj/a.strings": '"设置说明" = "学校の国語";',
+        "ja/docs/a.txt": "学校の国語",
+        "README.ko.md": "한국 国",
+    }
+    chinese = ["ko/a.txt", "ja/a.md", "ja/zh-CN/a.md", "java/a.md", "jp-travel.md"]
+    save({f"in/{name}": text for name, text in (foreign | dict.fromkeys(chinese, "说")).items()})
+    mcws("convert in --output-dir out")
+    assert contents("out") == foreign | dict.fromkeys(chinese, "說")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_keeps_a_bom_where_its_reader_needs_one(mcws, encoding):
+    save({"a.strings": '\ufeff"说" = "说";', "a.html": "\ufeff<p>说"}, encoding)
+    assert mcws("convert a.strings") == '"说" = "說";'
+    assert mcws("convert a.html") == "\ufeff<p>說"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs modes and symbolic links")
@@ -123,10 +157,13 @@ def test_no_link_is_followed_out_of_a_folder(invoke):
     assert contents("other") == {"a.md": "by hand"}
 
 
-def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws):
-    save({"a.txt": "他们一家人" * 4 + "都有很长的头\n发。\n头\n发\n"})
-    lines = mcws("convert a.txt").splitlines()
-    assert lines[1:] == ["髮。", "頭", "發"]
+@pytest.mark.parametrize("options", ["", "--localize"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws, options, end):
+    text = ("他们一家人" * 4 + "都有很长的{}\n{}。\n{}\n{}\n").replace("\n", end)
+    save({"a.txt": text.format(*"头发头发") * 1000})
+    expected = text.format(*"頭髮頭發").replace("们", "們").replace("长", "長")
+    assert mcws(f"convert a.txt {options}") == expected * 1000
 
 
 BOOK = {
@@ -154,6 +191,16 @@ def test_a_book(mcws):
         members = [(name, book.read(name).decode()) for name in book.namelist()]
         assert book.getinfo("mimetype").compress_type == ZIP_STORED
     assert members == [(name, text.format("說明", "zh-TW")) for name, text in BOOK.items()]
+
+
+def test_a_book_in_utf16(mcws):
+    page = '<?xml version="1.0" encoding="{}"?><html>{}</html>'
+    save_book("说明", "zh-CN")
+    with ZipFile("a.epub", "a") as book:
+        book.writestr("a/b.xml", page.format("UTF-16", "说").encode("utf-16"))
+    mcws("convert a.epub -o b.epub")
+    with ZipFile("b.epub") as book:
+        assert book.read("a/b.xml").decode() == page.format("UTF-8", "說")
 
 
 @pytest.mark.parametrize("values", [("a", "zh-CN"), ("国語", "ja")])

@@ -11,6 +11,8 @@ from urllib.parse import quote, unquote
 
 from ..phrases import HAN
 
+IMAGE_EDGE = "\ud801"  # stands on each side of an image's text. No text holds a surrogate.
+
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _PAGE_SUFFIXES = (".md", ".markdown", ".html", ".htm")
 _INDEXES = ("", "index", "_index", "README")  # the page itself, or else a folder's
@@ -32,14 +34,16 @@ class Anchors:
         self._new: Counter[str] = Counter()
 
     def add_heading(self, changes: Iterable[tuple[str, str]]) -> None:
-        """Each character of the heading, with what it becomes."""
-        pairs = [(a.lower()[0], _slug(b)) for a, b in changes if a.isalnum()]
-        old, new = "".join(a for a, _ in pairs), _letters("".join(b for _, b in pairs))
-        heading = _Heading(old, [b for _, b in pairs], (self._old[old], self._new[new]))
-        self._headings.setdefault(f"{old}{self._old[old] or ''}", heading)
-        self._headings.setdefault("#" + "".join(HAN.findall(old)), heading)
-        self._old[old] += 1
-        self._new[new] += 1
+        """Each character, with what it becomes. Only some sites count the text of an image."""
+        whole, plain, is_in_image = [], [], False
+        for old, new in changes:
+            is_in_image ^= old == IMAGE_EDGE
+            if old.isalnum():
+                whole.append((old.lower()[0], _slug(new)))
+                plain += [] if is_in_image else whole[-1:]
+        self._add(plain)
+        if whole != plain:
+            self._add(whole)
 
     def follow(self, fragment: str) -> str:
         """The fragment that reaches the same place after conversion."""
@@ -62,11 +66,19 @@ class Anchors:
             new = f"{stem}{new_rank}" if new_rank else stem[:-1]
         return fragment if new == text else new if text == fragment else quote(new)
 
+    def _add(self, pairs: list[tuple[str, str]]) -> None:
+        old, new = "".join(a for a, _ in pairs), _letters("".join(b for _, b in pairs))
+        heading = _Heading(old, [b for _, b in pairs], (self._old[old], self._new[new]))
+        self._headings.setdefault(f"{old}{self._old[old] or ''}", heading)
+        self._headings.setdefault("#" + "".join(HAN.findall(old)), heading)
+        self._old[old] += 1
+        self._new[new] += 1
+
 
 class Site:
     """The pages that are converted together. `read` is asked only for those that links reach."""
 
-    def __init__(self, pages: Iterable[Path], read: Callable[[Path], Anchors]) -> None:
+    def __init__(self, pages: Iterable[Path], read: Callable[[Path], Anchors | None]) -> None:
         self._pages = {_address(page): page for page in pages}
         self._read = cache(read)
 

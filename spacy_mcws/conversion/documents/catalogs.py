@@ -2,9 +2,10 @@
 
 import json
 import re
+from dataclasses import dataclass
 
-from .document import Document, ParseError, Passage
-from .labels import FOREIGN, LANGUAGE_KEYS
+from .document import Document, ParseError, Passage, Span
+from .labels import LANGUAGE_KEYS, language_named
 from .syntax import QUOTED, backslashed
 
 STRING = r'"(?P<string>(?:[^"\\]++|\\.)*+)"'
@@ -44,17 +45,34 @@ _APPLE_ENTRY = re.compile(
 )
 
 
+@dataclass
+class Node:
+    """An open mapping or list. A key may name its value's language, and a `lang` the mapping's."""
+
+    start: int = 0
+    key: str = ""  # the last one
+    language: str = ""
+
+    def add_value(self, document: Document, start: int, end: int) -> None:
+        document.suspect(language_named(self.key), start, end)
+        if self.key in LANGUAGE_KEYS:
+            self.language = language_named(document.source[start:end])
+
+    def close(self, document: Document, parent: "Node", end: int) -> None:
+        document.suspect(self.language or language_named(parent.key), self.start, end)
+
+
 def read_json(document: Document) -> None:
-    _read_json(document, 0, len(document.source))
+    _read_json(document, 0, len(document.source), document.languages)
 
 
 def read_json_lines(document: Document) -> None:
     for start, line in document.lines():
         if line.strip():
-            _read_json(document, start, start + len(line))
+            _read_json(document, start, start + len(line), document.part_languages)
 
 
-def _read_json(document: Document, start: int, end: int) -> None:
+def _read_json(document: Document, start: int, end: int, labels: list[Span]) -> None:
     source = document.source
     try:
         json.loads(source[start:end], parse_int=len, object_pairs_hook=len)  # keeps little
@@ -62,17 +80,20 @@ def _read_json(document: Document, start: int, end: int) -> None:
         raise ParseError(start + error.pos, error.msg.removesuffix(" at").lower()) from None
     except RecursionError:
         raise ParseError(start, "it is nested too deeply") from None
-    keys: list[str] = []  # the last one of each open object
+    path = [Node()]
     # In valid JSON, each quote outside a string opens one.
     for token in _JSON_TOKEN.finditer(source, start, end):
-        if token["string"] is None:
-            keys = [*keys, ""] if token[0] in "[{" else keys[:-1]
-        elif token["colon"]:
-            keys[-1] = token["string"]
-        elif len(keys) < 2 or not FOREIGN.fullmatch(keys[0]):
+        if token["colon"]:
+            path[-1].key = token["string"]
+        elif token["string"] is not None:
             document.convert(*token.span("string"), QUOTED)
-            if len(keys) == 1 and keys[0] in LANGUAGE_KEYS:
-                document.part_languages.append(token.span("string"))
+            path[-1].add_value(document, *token.span("string"))
+            if len(path) == 2 and path[-1].key in LANGUAGE_KEYS:
+                labels.append(token.span("string"))
+        elif token[0] in "[{":
+            path.append(Node(token.start()))
+        else:
+            path.pop().close(document, path[-1], token.end())
 
 
 def read_po(document: Document) -> None:

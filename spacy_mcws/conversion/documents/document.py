@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ..phrases import HAN
 from .anchors import Anchors
-from .labels import FOREIGN, encoding_for, language_for
+from .labels import FOREIGN, encoding_for, is_written_in, language_for
 from .syntax import CODE, HIDDEN, WRAP, Syntax, spell
 
 # Gives what each character of a text becomes. A str says that only Han characters changed.
@@ -32,17 +32,33 @@ class Document:
         self.rewrite = rewrite
         self.edits: list[tuple[int, int, str]] = []  # in order
         self.has_han = False  # in its text
+        self.texts: list[tuple[int, str]] = []  # where each starts, unless it is all ASCII
         self.anchors = Anchors()
         self.links: list[Span] = []
         self.encodings: list[Span] = []  # where it names its encoding,
         self.languages: list[Span] = []  # its language,
         self.part_languages: list[Span] = []  # and that of a part
+        self.is_foreign = False
+        self._suspects: list[tuple[str, int, int]] = []
         self._bom = source[: len(source) - len(self.source)]
 
-    @property
-    def is_foreign(self) -> bool:
+    def suspect(self, language: str, start: int = 0, end: int | None = None) -> None:
+        """A name, such as a key, suggests that this part is in Japanese or Korean."""
+        if language:
+            self._suspects.append((language, start, len(self.source) if end is None else end))
+
+    def settle_languages(self) -> None:
+        """Once all is read, take back the edits of what is not in Chinese."""
         tags = [self.source[start:end] for start, end in self.languages]
-        return bool(tags) and all(map(FOREIGN.fullmatch, tags))
+        self.is_foreign = bool(tags) and all(map(FOREIGN.fullmatch, tags))
+        self.texts.sort()
+        is_foreign = bytearray(len(self.source) + 1)
+        for language, start, end in self._suspects:
+            texts = self.texts[bisect_left(self.texts, (start,)) : bisect_left(self.texts, (end,))]
+            if texts and is_written_in(language, "".join(text for _, text in texts)):
+                is_foreign[start:end] = b"\1" * (end - start)
+                self.is_foreign |= len(texts) == len(self.texts)
+        self.edits = [edit for edit in self.edits if not is_foreign[edit[0]]]
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line's offset, and the line without its ending."""
@@ -123,6 +139,9 @@ class Passage:
         text = _WRAP_IN_HAN.sub("", reading.getvalue()).replace(WRAP, " ")
         cells = document.rewrite(text) if text.strip() else text
         document.has_han = document.has_han or bool(HAN.search(text))
+        if not text.isascii():
+            starts = (piece.start for piece in self._pieces if not isinstance(piece, str))
+            document.texts += [(start, text) for start in islice(starts, 1)]
         if cells != text:
             self._edit(text, cells)
         if is_heading:

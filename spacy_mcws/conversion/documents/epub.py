@@ -7,16 +7,17 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ...errors import McwsError
+from ...files.lines import decode_lines
 from .document import Document, Rewrite
-from .formats import parse
 from .html import read_html
+from .readers import parse
 from .xml import read_book_xml
 
 # A book may expand to the larger of these. Text packs to about a third.
 MAX_SIZE = 20_000_000
 MAX_RATIO = 20
 
-_PAGE = re.compile(rb"<html[\s>]")
+_PAGE = re.compile(rb"<\0*h\0*t\0*m\0*l\0*[\s>]")  # in UTF-8 or UTF-16
 _PAGE_SUFFIXES = (".xhtml", ".html", ".htm", ".svg")
 
 
@@ -65,7 +66,7 @@ def _read(name: str, data: bytes, rewrite: Rewrite) -> Document | None:
     if "__macosx/" in str(file) or not (is_page or file.suffix in (".opf", ".ncx")):
         return None
     try:
-        source = data.decode()
-    except UnicodeError:
-        raise McwsError(f"{name} is not in UTF-8. Is the book encrypted by DRM?") from None
+        source = "".join(decode_lines(BytesIO(data), name, keep_ends=True))
+    except McwsError:
+        raise McwsError(f"{name} is not in UTF-8 or UTF-16. Does the book have DRM?") from None
     return parse(source, read_html if is_page else read_book_xml, rewrite, name, "XML")

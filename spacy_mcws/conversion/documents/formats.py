@@ -1,40 +1,15 @@
 """The formats by name and by extension."""
 
-import re
-from collections.abc import Callable
 from pathlib import PurePath
 
 from ...errors import McwsError
 from ...files.lines import COMPRESSORS
-from .catalogs import read_json, read_json_lines, read_po, read_properties, read_strings
-from .document import Document, ParseError, Rewrite
-from .html import read_html
-from .markdown import read_markdown
-from .subtitles import read_ass, read_srt, read_vtt
-from .syntax import LINE_BREAK, Syntax
-from .xml import UnknownXmlError, read_android
-from .yaml import read_yaml
-
-Reader = Callable[[Document], None]
 
 TEXT, EPUB = "text", "epub"
-_WRAPPED = Syntax(str, re.compile(LINE_BREAK))
-_READERS: dict[str, Reader] = {
-    TEXT: lambda document: document.convert(0, len(document.source), _WRAPPED),  # a paragraph
-    "markdown": read_markdown,
-    "html": read_html,
-    "json": read_json,
-    "jsonl": read_json_lines,
-    "yaml": read_yaml,
-    "po": read_po,
-    "properties": read_properties,
-    "android": read_android,
-    "strings": read_strings,
-    "srt": read_srt,
-    "vtt": read_vtt,
-    "ass": read_ass,
-}
-FORMATS = (*_READERS, EPUB)
+FORMATS = (
+    *(TEXT, "markdown", "html", "json", "jsonl", "yaml", "po", "properties", "android", "strings"),
+    *("srt", "vtt", "ass", EPUB),
+)
 _OTHER_EXTENSIONS = {
     **dict.fromkeys(("md", "mkd", "mdown"), "markdown"),
     **dict.fromkeys(("htm", "xhtml"), "html"),
@@ -47,10 +22,17 @@ _REFUSED = {
         js jsp jsx kt kts less liquid lisp lua m mjs mk ml mm njk php pl pm proto ps1 pug py pyi pyw
         pyx r rb rpy rs sass scala scss sh sql svelte swift tf tpl ts tsx twig v vb vbs vim vue
         wxml wxss zig zsh""",
-    "a structured format that mcws does not read": """adoc asciidoc azw3 bib cfg conf csv dfxp doc
-        docx dtd env ftl geojson ini json5 jsonc mdx mo mobi ncx odp ods odt opf org pdf plist ppt
-        pptx qmd rc resw resx rmd rss rst rtf smi storyboard stringsdict svg tbx tex tmx toml tres
-        tscn tsv ttml typ ui xaml xcstrings xib xlf xliff xls xlsx xsd xsl xslt zip""",
+    "a structured format that mcws does not read": """adoc asciidoc bib cfg conf csv dfxp dtd env
+        ftl geojson ini json5 jsonc mdx ncx opf org plist qmd rc resw resx rmd rss rst smi
+        storyboard stringsdict svg tbx tex tmx toml tres tscn tsv ttml typ ui xaml xcstrings xib xlf
+        xliff xsd xsl xslt""",
+}
+# These hold no plain text, so --format text is no cure.
+_CURES = {
+    "Export it as HTML, EPUB or plain text, and convert that": """azw azw3 chm doc docm docx dotx
+        dps et mobi numbers odp ods odt pages pdf ppt pptm pptx rtf wps xls xlsb xlsm xlsx xps""",
+    "Unpack it, and convert the folder with --output-dir": "7z rar tar tgz zip",
+    "Convert the .po file that it was compiled from": "gmo mo",
 }
 
 
@@ -79,21 +61,7 @@ def format_of(path: PurePath) -> str:
     for what, extensions in _REFUSED.items():
         if extension in extensions.split():
             raise UnknownFormatError(path, f"{what} (.{extension})")
+    for cure, extensions in _CURES.items():
+        if extension in extensions.split():
+            raise McwsError(f"{path} is in a format that mcws does not read. {cure}.")
     return format_named(extension) or TEXT
-
-
-def read_document(source: str, format: str, rewrite: Rewrite, name: str) -> Document:
-    """With what a reader sees rewritten. `finish` then gives the output."""
-    return parse(source, _READERS[format], rewrite, name, format.upper().replace("ANDROID", "XML"))
-
-
-def parse(source: str, reader: Reader, rewrite: Rewrite, name: str, kind: str) -> Document:
-    document = Document(source, rewrite)
-    try:
-        reader(document)
-    except UnknownXmlError as error:
-        raise UnknownFormatError(name, str(error)) from None
-    except ParseError as error:
-        line = len(re.findall(r"\r\n?|\n", document.source[: error.offset])) + 1
-        raise McwsError(f"{name}, line {line}: not valid {kind}: {error}.") from None
-    return document

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .anchors import Anchors
 from .document import Document, ParseError, Passage
-from .labels import FOREIGN
+from .labels import FOREIGN, language_named
 from .syntax import CDATA, MARKUP
 
 _CODE = {"code", "pre", "kbd", "samp", "var", "tt", "xmp"}
@@ -223,6 +223,7 @@ class HtmlReader(HTMLParser):
                 shown = {"content"}
             elif kind in _LANGUAGE_META:
                 languages = {"content"}
+                document.suspect(language_named(values.get("content", "")))
             elif charset := _CHARSET.search(document.source, start, end):
                 document.encodings.append(charset.span(1))
         # The value of a button that has a name is sent to the server.

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .anchors import IMAGE_EDGE
 from .document import Document
 from .html import HtmlReader
 from .syntax import REFERENCE, Syntax
@@ -86,6 +87,8 @@ class _Reader:
             if tag not in _INLINE:
                 passage.end(is_heading=(kind, tag) == ("End", "Heading"))
                 self._html.close_to(self._block_depth, start)  # a stray <code> ends here
+            if tag == "Image":
+                passage.hide(IMAGE_EDGE)
             if kind == "Start" and start >= self._skip_to:
                 self._start(tag, details, start, end)
         elif start < self._skip_to or kind == "FootnoteReference":

@@ -5,13 +5,15 @@ import re
 from itertools import pairwise
 
 from .document import Document, ParseError, Passage
-from .syntax import HIDDEN, REFERENCE, WRAP, Syntax, read_mark
+from .labels import FOREIGN, language_named
+from .syntax import REFERENCE, WRAP, Syntax
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d?(?:[,.:]\d+)?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}")
 _EXPECTED = "expected a timing, such as 00:00:01{0}000 --> 00:00:02{0}500"
 _SRT_NUMBER = re.compile(r"\s*\ufeff?\d+\s*")
 _VTT_LANGUAGE = re.compile(r"Language: *([-\w]+)")
+_VTT_SPAN_END = re.compile(r"<lang(?:\.\S++)?\s++([-\w]++)\s*+>|(</lang>)|(?<!\s)\s*+\Z")
 _ASS_SECTION = re.compile(r"\s*\[(.+)\]\s*")
 _ASS_FIELDS = 10
 
@@ -25,11 +27,7 @@ _ASS = Syntax(
     re.compile(r"\{[^{}]*+\}|\\[Nnh]"),
     lambda mark: "" if mark[0] == "{" else " " if mark == "\\h" else WRAP,
 )
-_VTT = Syntax(
-    lambda text: html.escape(text, quote=False),
-    re.compile(rf"<lang (?:ja|ko)\b[^<>]*+>[^<]*+|<[^<>]*+>|{REFERENCE}"),
-    lambda mark: HIDDEN if mark[0] == "<" and mark[-1] != ">" else read_mark(mark),
-)
+_VTT = Syntax(lambda text: html.escape(text, quote=False), re.compile(rf"<[^<>]*+>|{REFERENCE}"))
 
 
 def read_srt(document: Document) -> None:
@@ -56,14 +54,24 @@ def read_vtt(document: Document) -> None:
     if not document.source.lstrip().startswith("WEBVTT"):
         raise ParseError(0, "expected WEBVTT")
     cue, is_in_cue, is_in_header = Passage(document), False, True
+    languages: list[str] = []  # of the open spans
     for start, line in document.lines():
         if "-->" in line and not _TIMING.match(line):
             raise ParseError(start, _EXPECTED.format("."))
         if "-->" in line or not line:
             cue.end()
-            is_in_cue, is_in_header = bool(line), False
+            is_in_cue, is_in_header, languages = bool(line), False, []
         elif is_in_cue:
-            cue.add(start, start + len(line.rstrip()), _VTT)
+            done = 0
+            for tag in _VTT_SPAN_END.finditer(line):
+                if languages and FOREIGN.fullmatch(languages[-1]):
+                    cue.hide()
+                else:
+                    cue.add(start + done, start + tag.start(), _VTT)
+                done = tag.end()
+                languages += filter(None, [tag[1]])
+                if tag[2]:
+                    del languages[-1:]
             cue.break_line(is_wrap=True)
         elif is_in_header and (language := _VTT_LANGUAGE.match(line)):
             document.languages.append((start + language.start(1), start + language.end(1)))
@@ -88,3 +96,4 @@ def read_ass(document: Document) -> None:
                 raise ParseError(start, f"expected {n_fields} fields, found {len(fields)}")
             end = start + len(line)
             document.convert(end - len(fields[-1]), end, _ASS)
+            document.suspect(language_named(*fields[:-1]), start, end)  # by a style such as JP

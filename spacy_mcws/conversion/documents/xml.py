@@ -9,6 +9,7 @@ from xml.parsers import expat
 
 from .document import Document, ParseError, Passage
 from .html import attributes, read_xml_declaration
+from .labels import FOREIGN
 from .syntax import BACKSLASH, CDATA, LINE_BREAK, MARKUP, QUOTED, Syntax, backslashed, in_ascii
 
 MAX_EXPANSION = 10_000_000  # characters, of all references to entities
@@ -41,7 +42,7 @@ class _Kind(NamedTuple):
 def _is_android_text(name: str, given: Mapping[str, str], parent: str) -> bool | None:
     if name == "g" or given.get("translatable") == "false":  # xliff:g holds a placeholder
         return False
-    is_item = parent in ("string-array", "plurals") or given.get("type") == "string"
+    is_item = parent in ("string-array", "array", "plurals") or given.get("type") == "string"
     return name == "string" or (name == "item" and is_item) or None
 
 
@@ -116,12 +117,15 @@ class _Reader:
             self._kind = self._kinds[name]
         parent, state = self._open[-1] if self._open else ("", None)
         own = self._kind.is_text(name, given, parent)
-        self._open.append((name, state if own is None or state is False else own))
         for attribute, start, end in attributes(document.source, self._parser.CurrentByteIndex):
             if attribute in ("xml:lang", "tools:locale"):
-                document.part_languages.append((start, end))
+                labels = document.languages if name == "resources" else document.part_languages
+                labels.append((start, end))
+                if parent and FOREIGN.fullmatch(document.source[start:end]):
+                    own = False
             elif attribute == "title" and name == "reference":
                 document.convert(start, end, MARKUP)
+        self._open.append((name, state if own is None or state is False else own))
 
     def _end(self, tag: str) -> None:
         self._end_text()

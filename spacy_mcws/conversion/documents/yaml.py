@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from .catalogs import Node
 from .document import Document, ParseError
-from .labels import CHINESE, FOREIGN, LANGUAGE_KEYS
+from .labels import CHINESE, LANGUAGE_KEYS
 from .syntax import BACKSLASH, LINE_BREAK, QUOTED, Syntax, in_ascii, read_mark
 
 FRONT_MATTER = re.compile(
@@ -39,10 +40,9 @@ _TOML_LITERAL = Syntax(lambda text: text.replace("'", "＇"))  # it has no escap
 
 
 @dataclass
-class _Collection:
-    is_mapping: bool
-    is_hidden: bool = False  # part of a key, or in another language
-    key: str = ""
+class _Collection(Node):
+    is_mapping: bool = False
+    is_hidden: bool = False  # part of a key
     n_nodes: int = 0
 
 
@@ -69,11 +69,13 @@ def _read(document: Document, offset: int, stop: int, shown: re.Pattern[str]) ->
 
     source = document.source
     shadow = in_ascii(source[offset:stop])
-    path, root_keys = [_Collection(is_mapping=False)], []
+    path, root_keys = [_Collection()], []
     try:
         for event in yaml.parse(shadow, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            assert event.start_mark and event.end_mark
+            start, end = offset + event.start_mark.index, offset + event.end_mark.index
             if isinstance(event, yaml.CollectionEndEvent):
-                path.pop()
+                path.pop().close(document, path[-1], end)
             if not isinstance(event, yaml.NodeEvent):
                 continue
             parent = path[-1]
@@ -82,18 +84,17 @@ def _read(document: Document, offset: int, stop: int, shown: re.Pattern[str]) ->
             is_hidden = is_key or parent.is_hidden
             if isinstance(event, yaml.CollectionStartEvent):
                 is_mapping = isinstance(event, yaml.MappingStartEvent)
-                is_foreign = len(path) == 2 and bool(FOREIGN.fullmatch(parent.key))
-                path.append(_Collection(is_mapping, is_hidden or is_foreign, parent.key))
+                path.append(_Collection(start, parent.key, "", is_mapping, is_hidden))
             elif isinstance(event, yaml.ScalarEvent):
-                assert event.start_mark and event.end_mark
                 style = event.style or ""
-                start, end = offset + event.start_mark.index, offset + event.end_mark.index
                 start, end = _inside(source, start, end, style)
                 if is_key:
                     parent.key = source[start:end]
                     root_keys += [(start, end)] * (len(path) == 2)
                 elif len(path) == 2 and parent.key in LANGUAGE_KEYS:
                     document.languages.append((start, end))
+                if not is_hidden:
+                    parent.add_value(document, start, end)
                 if not is_hidden and shown.fullmatch(parent.key) and _is_text(event.tag):
                     _convert(document, start, end, style)
     except yaml.MarkedYAMLError as error:

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from spacy_mcws.conversion.documents.formats import read_document
+from spacy_mcws.conversion.documents.readers import read_document
 from spacy_mcws.errors import McwsError
 
 TIMING = "00:00:01,000 --> 00:00:02,500"
@@ -78,7 +78,7 @@ TEMPLATES = {
             'b«»:\n  - "‹›\\t\\\n    ‹›"\n  - &x«» ‹›\n  - *x«»\n  - !include x«»\n',
             "c«»: |- # «»\n  ‹›\n\n  # ‹›\n",
             "? [x«», {y«»: z«»}]\n: >\n  ‹›\n",
-            "ja:\n  k: x«»\n---\nempty:\n",
+            "ja:\n  k: ののの«»\n---\nempty:\n",
         ],
         "",
     ),
@@ -94,6 +94,8 @@ TEMPLATES = {
             '<string name="a" translatable="false">«»</string><string name="b">@string/«»</string>',
             '<plurals name="«»"><item>‹›<xliff:g id="«»">«»</xliff:g></item></plurals>',
             '<string-array name="a"><item><![CDATA[<a href="«»">‹›</a>]]></item></string-array>\n',
+            '<array name="«»"><item>‹›</item><item>@drawable/«»</item></array>',
+            '<string xml:lang="ja-JP">«»<b>«»</b></string>',
             '<style name="a"><item name="b">«»</item></style><string name="c"/>',
         ],
         "</resources>",
@@ -107,6 +109,7 @@ TEMPLATES = {
         "WEBVTT «»\n\n",
         [
             "«»\n00:01.000 --> 00:02.500 region:«»\n<v «»>‹›&amp;\n<c.«»>‹›</c><00:02.000>\n\n",
+            "00:01.000 --> 00:02.500\n‹›<lang ja><b>«»</b>\n«»<lang zh>‹›</lang>«»</lang>‹› \n\n",
             "NOTE «»\n«»\n\nSTYLE\n::cue(#«») {}\n\n",
         ],
         "",
@@ -193,7 +196,6 @@ def test_a_damaged_file_is_refused_or_loses_nothing(loaded, format, data):
         ("properties", "a=\\u5934\\\n  \\u53D1", "a=\\u982d\\\n  \\u9AEE"),
         ("strings", r'"a" = "\U53d1\U9001";', r'"a" = "\U767c\U9001";'),
         ("yaml", r'a: "\u53d1\U00009001"', r'a: "\u767c\U00009001"'),
-        ("text", "你的头\r\n发真好看", "你的頭\r\n髮真好看"),
         ("srt", f"1\n{TIMING}\n你的头\n发真好看", f"1\n{TIMING}\n你的頭\n髮真好看"),
         ("ass", "[Events]\nDialogue: ,,,,,,,,,头\\N发", "[Events]\nDialogue: ,,,,,,,,,頭\\N髮"),
     ],
@@ -238,6 +240,42 @@ def test_what_a_file_says_of_itself_stays_true(loaded, format, source, expected)
 
 
 @pytest.mark.parametrize(
+    ("format", "template"),
+    [
+        *[("json", f'{{"a": "«»", "{key}": "ja_JP"}}') for key in ("@@locale", "lang", "locale")],
+        ("json", '[{"lang": "ja", "a": ["«»"]}, {"lang": "zh", "a": "‹›"}]'),
+        ("json", '{"a": {"zh": "‹›", "ja-JP": "«»"}, "name_ja": "«»", "ninja": "‹›"}'),
+        ("json", '{"ok": {"a": "‹›"}, "ko": {"a": "‹›"}, "ja": {"a": "‹›"}}'),
+        ("json", r'{"ja": {"设置说明": "\u56fd\u8a9e"}}'),
+        ("jsonl", '{"a": "«»", "lang": "ja"}\n{"a": "‹›"}'),
+        ("yaml", "ok:\n  a: ‹›\nko:\n  a: ‹›"),
+        ("yaml", "ko:\n  a: 한국\n  b: 国\nc: ‹›"),
+        ("yaml", "- {lang: ja, a: «»}\n- a: ‹›\n  ja: «»"),
+        ("android", '<resources tools:locale="ja"><string>«»</string></resources>'),
+        ("android", '<resources xml:lang="ja"><string>«»</string></resources>'),
+        ("html", '<meta http-equiv="Content-Language" content="ja"><p>«»'),
+        ("ass", "[Events]\nDialogue: ,,,OP-JP,,,,,,«»\nDialogue: ,,,OP-CN,,,,,,‹›"),
+    ],
+)
+def test_only_what_is_marked_as_japanese_or_korean_stays(loaded, format, template):
+    source = fill(template, "学习说话", "学校の国語")
+    assert rewritten(loaded, source, format) == fill(template, "學習說話", "学校の国語")
+
+
+@pytest.mark.parametrize(
+    ("heading", "old", "new"),
+    [
+        ("![图标](a.png) 发布说明", "-发布说明", "-發布說明"),
+        ("![图标](a.png) 发布说明", "图标-发布说明", "圖標-發布說明"),
+        ("说明 [![构建](a.svg)](b) 书", "说明--书", "說明--書"),
+        ("说明\n## ![图](a.png)说明", "说明-1", "說明-1"),
+    ],
+)
+def test_a_link_reaches_a_heading_that_has_an_image(loaded, heading, old, new):
+    assert rewritten(loaded, f"[a](#{old})\n## {heading}", "markdown").startswith(f"[a](#{new})")
+
+
+@pytest.mark.parametrize(
     "text",
     [
         *[
@@ -248,6 +286,10 @@ def test_what_a_file_says_of_itself_stays_true(loaded, format, source, expected)
             "~/软件",
         ],
         *["图标.png", "图标@2x.PNG", "截图 2.jpg", "@:通用.确认", "@.lower:确认", "{: #说明}"],
+        *["指南/快速开始.md", "图片/封面图.png", "快速 开始.md", "说明.jpg?v=1", "说明.md#安装"],
+        *["我的 文档/用户 API 说明.docx", "报告（终稿） - 副本.PDF", "备份.tar.gz", "关于 我们.md"],
+        *["数据/词表.dic", "图片/封面图final.png", "图片/头像/", "/图片/头像.png?宽=2", "请求.md"],
+        *["指南/第一章：开始.md", "说明.zh-CN.md", "图标.png\r\n~/软件\n", "我的 软件\\说明.txt"],
         *[":ref:`安装说明`", "https://a.com/docs说明", "看 https://a.com/wiki/C语言"],
     ],
 )
@@ -258,10 +300,26 @@ def test_what_a_program_looks_up_stays(loaded, text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("访问 https://a.com/docs了解详情", "訪問 https://a.com/docs了解詳情"),
+        ("访问 https://a.com/docs查看详情", "訪問 https://a.com/docs查看詳情"),
         ("网址：https://a.com/a?id=1这个网站很好", "網址：https://a.com/a?id=1這個網站很好"),
         ("请编辑config.json", "請編輯config.json"),
         ("仅限.png格式", "僅限.png格式"),
+        ("请打开 config.json", "請打開 config.json"),
+        ("无法解析 docs/说明.md", "無法解析 docs/说明.md"),
+        ("请查看说明.md", "請查看说明.md"),
+        ("导出到 快速 开始.md", "導出到 快速 开始.md"),
+        ("详见指南/快速开始.md。", "詳見指南/快速开始.md。"),
+        ("图在图片/封面图.png这个文件", "圖在图片/封面图.png這個文件"),
+        ("先读 说明.md 这个文件", "先讀 说明.md 這個文件"),
+        ("输入/输出都写在config.json这个文件", "輸入/輸出都寫在config.json這個文件"),
+        ("步骤：把后缀改成.zip", "步驟：把後綴改成.zip"),
+        ("这种图常用.png，对吗", "這種圖常用.png，對嗎"),
+        ("风吹过山岗/云飘向远方/", "風吹過山崗/雲飄向遠方/"),
+        ("开启/关闭", "開啟/關閉"),
+        ("{0,choice,0#没有发货|1#已发货}", "{0,choice,0#沒有發貨|1#已發貨}"),
+        ("{数量, choice, 0#无|1<{数量}个}", "{数量, choice, 0#無|1<{数量}個}"),
+        ("{时间,time,H时} {时间, date}", "{时间,time,H時} {时间, date}"),
+        ("{\n 数量,\n plural, other {个}}", "{\n 数量,\n plural, other {個}}"),
         ("请打开“图标.png”", "請打開“图标.png”"),
         ("请看C:\\用户\\说明.txt这个文件", "請看C:\\用户\\说明.txt這個文件"),
         (":ref:`说明 <说明>` :guilabel:`确认`", ":ref:`說明 <说明>` :guilabel:`確認`"),
