@@ -31,7 +31,7 @@ class Component(Pipe):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)  # type: ignore[attr-defined]
+                self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
 

@@ -13,6 +13,7 @@ from spacy.util import load_meta
 from thinc.api import Config
 
 from ..errors import McwsError, check_text
+from ..files.forks import LOCK
 from ..model.sources import TOKENIZER, tokenizer_folder, tokenizer_settings
 from .meta import carry_terms, forget_parts
 from .migration import keep_giving_way
@@ -27,6 +28,7 @@ class BatchingChinese(Chinese):
     """Acts as plain `Chinese` if its tokenizer is replaced by one of another kind."""
 
     _revision = 0  # the tokenizer's, when the rulers' phrases were last cut
+    _is_following = False
 
     @property
     def max_length(self) -> int:
@@ -86,9 +88,17 @@ class BatchingChinese(Chinese):
         return self
 
     def _follow_tokenizer(self) -> None:
-        if self._revision != (revision := getattr(self.tokenizer, "revision", 0)):
-            self._revision = revision
-            _cut_patterns_again(self)
+        revision = getattr(self.tokenizer, "revision", 0)
+        if self._revision == revision:
+            return
+        with LOCK:  # other threads wait, since a ruler disables components while it cuts
+            if self._revision != revision and not self._is_following:
+                self._is_following = True  # the rulers call `pipe`
+                try:
+                    _cut_patterns_again(self)
+                    self._revision = revision
+                finally:
+                    self._is_following = False
 
     def _ensure_doc(self, doc_like: str | Doc | bytes) -> Doc:
         self._follow_tokenizer()
@@ -130,8 +140,7 @@ def install(
 ) -> Language:
     """Make the tokenizer of the pipeline `source` that of `nlp`, now and once it is saved.
 
-    source: a name, a folder or a loaded pipeline. By default zh_mcws_pku where that is installed,
-        and else zh_mcws_open.
+    source: a name, a folder or a loaded pipeline. By default MCWS_MODEL's, or zh_mcws_open.
     criterion: by default "ctb" if `nlp` has trained components, and else the source's own.
 
     If `nlp` has our tokenizer already, it keeps its settings and all that its user added.

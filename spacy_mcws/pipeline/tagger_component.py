@@ -105,7 +105,8 @@ class TaggerComponent(Component):
         return losses
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        examples, scores = list(examples), {}
+        examples = list(examples)
+        scores: dict[str, Any] = {}
         for name in self.writes:
             scores |= (
                 ner_score(examples) if name == "ents" else Scorer.score_token_attr(examples, name)
