@@ -24,7 +24,8 @@ class Int8Linear(nn.Module):
     def forward(self, input: Tensor) -> Tensor:
         rows = input.flatten(0, -2)
         scales = _scales(rows, _MOST_INPUT)
-        levels = (rows * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.uint8)
+        shifted = (rows * scales.reciprocal()).add_(_ZERO + 0.5)
+        levels = torch.from_numpy(shifted.numpy().astype("uint8"))  # torch's cast is not vectorized
         products = torch.ops.onednn.qlinear_pointwise(
             levels, 1.0, _ZERO, *self.weight, None, 1.0, 0, torch.float32, "none", [], ""
         )

@@ -146,7 +146,7 @@ def opened(tmp_path_factory, copy_project, write_corpora, shrink, run_project, t
     write_text(folder / "data/text/tw_icorpus_news.txt")
     gold = {
         "entities/uner_gsdsimp/train.jsonl": '{"text": "王芳在学习", "entities": [[0, 2, "PER"]]}',
-        "tags/hkcancor/train.txt": "佢/r 喺/p 图书馆/n 。/w\n" * 30,
+        "tags/hkcancor/train.txt": "佢/r 喺/p 图书馆/n 。/w\n" * 200,
     }
     for name, text in gold.items():
         write_bytes(folder / "data" / name, text.encode())
