@@ -136,7 +136,7 @@ def _without_yaml(lines: list[str]) -> list[str]:
 
 def read_entry(row: Row) -> Entry | None:
     if usual := _USUAL.fullmatch(row.line):  # only for speed
-        return Entry(*usual.groups(""))
+        return Entry(usual[1], usual[2] or "", usual[3] or "")
     if not row.cells:
         return None
     if row.is_quoted or row.separator == "\t":

@@ -44,7 +44,7 @@ def decode_lines(
 
     A BOM overrules `encoding`. With `keep_ends` the lines join back to the text as it came.
     """
-    buffer: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)  # type: ignore
+    buffer: Any = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
     encoding = _BY_BOM.get(json.detect_encoding(buffer.peek(4)[:4]), encoding)
     try:
         # Undecodable bytes pass as surrogates, so that the error can name their line.
