@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from ..errors import McwsError, check_text
+from ..errors import McwsError, as_str, check_text
 from ..files.forks import LOCK
 from ._scanning import Matcher
 from .matching import Accept
@@ -108,6 +108,7 @@ class Entries(Mapping[str, str]):
 
     def _record(self, changes: Mapping[str, str | None]) -> None:
         for key, value in changes.items():
+            key, value = as_str(key), None if value is None else as_str(value)
             if value != (old := self._value(key)):
                 self._history.values.setdefault(key, []).append((self._n_changes, value))
                 self._history.keys.append(key)

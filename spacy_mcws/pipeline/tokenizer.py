@@ -17,7 +17,7 @@ from spacy.util import load_meta
 from spacy.vocab import Vocab
 from thinc.api import get_current_ops
 
-from ..errors import McwsError, check_choice, require
+from ..errors import McwsError, as_str, check_choice, require
 from ..files.dictionaries import Words
 from ..files.storage import read_files, write_files
 from ..model.cutter import Cutter
@@ -220,11 +220,12 @@ class Tokenizer:
         return self
 
     def _doc(self, text: str, gaps: bytearray) -> Doc:
+        text = as_str(text)
         doc = self.normalizer.make_doc(text, partial(build_doc, self.vocab, gaps))
         cutter = self.cutter
         if cutter.words.tables(cutter.segmenter.alphabet) is NO_WORDS:
             return doc
-        note_user_words(doc, pieces(str.__str__(text), gaps), cutter)
+        note_user_words(doc, pieces(text, gaps), cutter)
         for start, end, norm in cutter.norms(text, gaps):
             for token in doc.char_span(start, end) or ():
                 token.norm_ = norm

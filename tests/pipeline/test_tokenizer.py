@@ -2,6 +2,7 @@ import gc
 import pickle
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import spacy
 from spacy.attrs import NORM, ORTH
@@ -67,3 +68,12 @@ def test_a_gpu_that_torch_cannot_use_leaves_the_native_engine(load, monkeypatch)
     monkeypatch.setattr(torch.nn.Module, "to", lambda self, device: devices.append(device))
     assert not isinstance(load().tokenizer.segmenter.engine, NativeEngine)
     assert devices == ["cuda"]
+
+
+def test_a_subclass_of_str_is_text():
+    nlp, text = spacy.load("zh_mcws_open"), np.str_("我们讨论软件")
+    normalizer = nlp.tokenizer.normalizer
+    assert nlp(text).text == next(nlp.pipe([text])).text == nlp.tokenizer.compare(text).text == text
+    normalizer.add_glossary({np.str_("软件"): np.str_("程式集")})
+    assert normalizer.localize(text) == "我們討論程式集"
+    assert normalizer.simplify(np.str_(normalizer.convert(text))) == text
