@@ -6,7 +6,7 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndS
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
 import numpy as np
@@ -54,6 +54,7 @@ cdef extern from "engine.h" nogil:
         const int32_t *chars
         const int32_t *bigrams
         const uint32_t *matches
+        uint8_t *rows
 
     ctypedef int (*Forward)(const CTrunk *, const CHead *const *, int, const Input *,
                             float *) noexcept nogil
@@ -197,12 +198,32 @@ cdef struct Line:
     Py_ssize_t n
     float *scores
     const unsigned char *words  # the gaps, for a tagger's head to read; else NULL
+    uint8_t *rows  # for a caller that reads the rows, and each character's row of the table
+    int32_t *chars
 
 
 cdef Line line_of(str text) except *:
     if text is None or not 0 < len(text) <= MAX_LENGTH:
         raise ValueError(f"the network reads 1 to {MAX_LENGTH} characters at a time")
-    return Line(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text), NULL, NULL)
+    return Line(PyUnicode_DATA(text), PyUnicode_KIND(text), len(text), NULL, NULL, NULL, NULL)
+
+
+cdef void gather(const CTrunk *trunk, Line line, int column, int width,
+                 uint8_t *state) noexcept nogil:
+    cdef Py_ssize_t j, last, first = 0
+    cdef const uint8_t *a
+    cdef const uint8_t *b
+    for last in range(line.n):
+        if line.words[last + 1] == _CUT:
+            a, b = line.rows + first * trunk.n_columns, line.rows + last * trunk.n_columns
+            for j in range(width):
+                state[j] = (a[column + j] + b[column + j] + 1) >> 1
+            memcpy(state + width, a + trunk.right_column, trunk.bigram_width)
+            state += width + trunk.bigram_width
+            memcpy(state, line.chars + first, sizeof(int32_t))
+            memcpy(state + sizeof(int32_t), line.chars + last, sizeof(int32_t))
+            state += 2 * sizeof(int32_t)
+            first = last + 1
 
 
 cdef class Runner:
@@ -264,20 +285,33 @@ cdef class Runner:
             raise MemoryError
         return result
 
-    def score(self, str text, Head head not None, bytes gaps not None):
-        """A tagger's scores for a text that is cut already: characters × labels."""
+    def score(self, str text, Head head not None, bytes gaps not None, int state_column,
+              int state_width):
+        """A tagger's scores for a text that is cut already, characters × labels, and its words'
+        states as bytes. Each word has the mean of those columns at its first and last character,
+        its first bigram, and then as int32 the rows of those two characters in the table."""
         cdef Line line = line_of(text)
         cdef const CHead *chosen = self.check(head, head.c.n_scores)
+        cdef const CTrunk *trunk = &self.trunk.c
         cdef bint failed
         require(len(gaps) == line.n + 1)
+        require(state_width >= 0 and 0 <= state_column <= trunk.n_columns - state_width)
         result = np.empty((line.n, chosen.n_scores), dtype=np.float32)
         cdef float[:, ::1] scores = result
+        states = PyByteArray_FromStringAndSize(
+            NULL, gaps.count(_CUT, 1) * (state_width + trunk.bigram_width + 2 * sizeof(int32_t)))
+        cdef uint8_t *state = <uint8_t *>PyByteArray_AS_STRING(states)
         line.scores, line.words = &scores[0, 0], gaps
         with nogil:
-            failed = self.run(line, &chosen, 1, NULL, NULL, NULL)
+            line.chars = <int32_t *>calloc(line.n, sizeof(int32_t) + trunk.n_columns)
+            line.rows = <uint8_t *>(line.chars + line.n)
+            failed = line.chars == NULL or self.run(line, &chosen, 1, NULL, NULL, NULL)
+            if not failed:
+                gather(trunk, line, state_column, state_width, state)
+            free(line.chars)
         if failed:
             raise MemoryError
-        return result
+        return result, states
 
     cdef const CHead *check(self, Head head, int n_scores=TAGS) except NULL:
         require(head is not None and head.trunk is self.trunk and head.c.n_scores == n_scores)
@@ -294,13 +328,14 @@ cdef class Runner:
             return True
         cdef Features features = Features(n, <int32_t *>codes + n, <int32_t *>codes + 2 * n,
                                           <uint32_t *>codes + 3 * n + 1)
-        cdef Input input = Input(n, features.chars, features.bigrams, features.matches)
+        cdef Input input = Input(n, features.chars, features.bigrams, features.matches, line.rows)
         cdef float *scores = <float *>(features.matches + n * MATCH_SLOTS)
         cdef unsigned char *constraints = <unsigned char *>(scores + n * TAGS)
         for i in range(n):
             codes[i] = PyUnicode_READ(line.kind, line.data, i)
         cdef bint failed = self.featurizer.fill(codes, &features, hints, NULL)
         if line.words and not failed:
+            memcpy(line.chars, features.chars, n * sizeof(int32_t))
             # The head's own first two matches say that a word begins here, and that one ends.
             for i in range(n):
                 for side in range(2):
@@ -313,3 +348,56 @@ cdef class Runner:
             decode(scores, transitions, codes, n, constraints, gaps)
         free(codes)
         return failed
+
+
+cdef class WordRunner:
+    """A head over words, which reads the states that `Runner.score` gave. In place of the two
+    characters' rows in the tagger's table, it reads their vectors in `chars`."""
+
+    cdef Head head
+    cdef const uint8_t[:, :, ::1] chars  # [row][first or last][width]
+    cdef Py_ssize_t width
+    cdef Forward forward
+
+    def __cinit__(self, Head head not None, const uint8_t[:, :, ::1] chars not None,
+                  Py_ssize_t width, Kernel kernel not None):
+        require(chars.shape[0] > 0 and chars.shape[1] == 2 and kernel.forward != NULL)
+        require(0 <= width <= head.trunk.c.n_columns - 2 * chars.shape[2])
+        self.head, self.chars, self.width, self.forward = head, chars, width, kernel.forward
+
+    def score(self, bytearray states not None, list words not None):
+        """For the words at these indices, as one sentence, their scores as floats in a row."""
+        cdef const CHead *head = &self.head.c
+        cdef const CTrunk *trunk = &self.head.trunk.c
+        cdef Py_ssize_t i, side, word, n = len(words), char_width = self.chars.shape[2]
+        cdef Py_ssize_t stride = self.width + 2 * sizeof(int32_t)
+        cdef const uint8_t *state
+        cdef int32_t char_row
+        cdef bint failed
+        require(0 < n <= MAX_LENGTH)
+        result = PyByteArray_FromStringAndSize(NULL, n * head.n_scores * sizeof(float))
+        cdef float *scores = <float *>PyByteArray_AS_STRING(result)
+        cdef int32_t *zeros = <int32_t *>calloc(n, sizeof(int32_t) + trunk.n_columns)
+        if zeros == NULL:
+            raise MemoryError
+        cdef Input input = Input(n, zeros, NULL, NULL, <uint8_t *>(zeros + n))
+        cdef uint8_t *row = input.rows
+        try:
+            for i in range(n):
+                word = words[i]
+                require(0 <= word < len(states) // stride)
+                state = <uint8_t *>PyByteArray_AS_STRING(states) + word * stride
+                memcpy(row, state, self.width)
+                for side in range(2):
+                    memcpy(&char_row, state + self.width + side * sizeof(int32_t), sizeof(int32_t))
+                    require(0 <= char_row < self.chars.shape[0])
+                    memcpy(row + self.width + side * char_width, &self.chars[char_row, side, 0],
+                           char_width)
+                row += trunk.n_columns
+            with nogil:
+                failed = self.forward(trunk, &head, 1, &input, scores)
+        finally:
+            free(zeros)
+        if failed:
+            raise MemoryError
+        return result

@@ -1,4 +1,4 @@
-"""The native engine, as the segmenter and the tagger see it."""
+"""The native engine, as the segmenter, the tagger and the parser see it."""
 
 import os
 from collections.abc import Sequence
@@ -7,19 +7,26 @@ from functools import cache
 import numpy as np
 
 from ..errors import check_choice
+from ..files.storage import Arrays
 from ..model.saved import Model
 from ..text._tables import HashTable
-from ._network import KERNELS, Runner
-from .layout import Layout
+from ._network import KERNELS, LAYOUT, Runner, WordRunner
+from .layout import Layout, word_head
+
+
+def kernel_name() -> str:
+    """The fastest that the CPU has, or the one that MCWS_KERNEL names."""
+    name = os.environ.get("MCWS_KERNEL") or next(iter(KERNELS))
+    check_choice("MCWS_KERNEL for this CPU,", name, tuple(KERNELS))
+    return name
 
 
 class NativeEngine:
-    """Runs the fastest kernel that the CPU has, or the one that MCWS_KERNEL names."""
-
     def __init__(self, model: Model) -> None:
-        self.kernel_name = os.environ.get("MCWS_KERNEL") or next(iter(KERNELS))
-        check_choice("MCWS_KERNEL for this CPU,", self.kernel_name, tuple(KERNELS))
+        self.kernel_name = kernel_name()
         layout = Layout(model.weights)
+        self._top = layout.top
+        self.state_width = layout.top.width + model.weights.architecture.bigram_width
         self._runner = Runner(layout.trunk, model.vocabulary.featurizer, KERNELS[self.kernel_name])
         self._head = cache(layout.head)
 
@@ -33,6 +40,13 @@ class NativeEngine:
     ) -> bytearray:
         return self._runner.decode(text, self._head(criterion), hints, constraints)
 
-    def score(self, text: str, gaps: bytes) -> np.ndarray:
-        """For a tagger's network, which is told the words: characters × labels."""
-        return self._runner.score(text, self._head(0), gaps)
+    def score(self, text: str, gaps: bytes) -> tuple[np.ndarray, bytearray]:
+        """For a tagger, which is told the words: characters × labels, and each word's state."""
+        return self._runner.score(text, self._head(0), gaps, self._top.start, self._top.width)
+
+
+def word_runner(arrays: Arrays, state_width: int) -> WordRunner:
+    """For a parser, whose `chars` are in levels."""
+    chars = (arrays["chars"] + LAYOUT["ZERO"]).astype(np.uint8)
+    head = word_head(arrays, state_width + chars[0].size)
+    return WordRunner(head, chars, state_width, KERNELS[kernel_name()])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..files.storage import pack, unpack
+from ..model.architecture import CHAR_WEIGHTS
 from ..model.saved import Model
 from ..native.engine import NativeEngine
 from ._decoding import best_entities, best_tags, gaps_of
@@ -28,6 +29,7 @@ Entity = tuple[int, int, str]  # its start, its end and its kind
 class Tagged(NamedTuple):
     tags: list[str]
     entities: list[Entity]  # with the indices of words
+    states: bytearray  # of each word, for the parser: `state_width` bytes, and two int32
 
 
 class Tagger:
@@ -41,6 +43,9 @@ class Tagger:
         self.architecture, self.tags, self.kinds = shape, shape.tags, shape.kinds
         self.universal = UNIVERSAL | dict(zip(shape.tags, shape.universal_tags, strict=True))
         self._engine = NativeEngine(model)
+        self.state_width = self._engine.state_width
+        # Teaching leaves this table alone, so a taught tagger is known by its ancestor's.
+        self.lineage = zlib.crc32(model.weights.stored[CHAR_WEIGHTS].astype(np.float16).tobytes())
 
     @classmethod
     def from_model(cls, model: Model, rehearsal: Sequence[list[str]] = ()) -> "Tagger":
@@ -68,10 +73,11 @@ class Tagger:
         """`words` join to a text, with its whitespace. No entity has a word at a `barred` index."""
         if 0 < len(words) <= _PIECE_WORDS:
             return self._tag_piece(words, barred)
-        tagged = Tagged([], [])
+        tagged = Tagged([], [], bytearray())
         for start, end in _pieces(words):
             inside = {i - start for i in range(start, end) if i in barred} if barred else ()
-            tags, entities = self._tag_piece(words[start:end], inside)
+            tags, entities, states = self._tag_piece(words[start:end], inside)
+            tagged.states.extend(states)
             tagged.tags.extend(tags)
             tagged.entities.extend((start + a, start + b, kind) for a, b, kind in entities)
         return tagged
@@ -81,9 +87,9 @@ class Tagger:
         if len(text) - len(words) >= _MAX_WORD_LENGTH:
             words = [word[:_MAX_WORD_LENGTH] for word in words]
             text = "".join(words)
-        scores = self._engine.score(text, gaps_of(words))
+        scores, states = self._engine.score(text, gaps_of(words))
         entities = best_entities(scores, words, barred, len(self.tags), self.kinds)
-        return Tagged(best_tags(scores, words, self.tags), entities)
+        return Tagged(best_tags(scores, words, self.tags), entities, states)
 
 
 def _architecture(**shape: Any) -> TaggerArchitecture:

@@ -67,6 +67,8 @@ _STEPS = {
     "tagger_teacher": ("tagger", "train_teacher", "tagger-teacher"),
     "tagger_label": ("tagger", "label", "tagger-labels"),
     "tagger": ("tagger", "train_student", "tagger"),
+    "parser_label": ("parser", "label", "parser-labels"),
+    "parser": ("parser", "train_student", "parser"),
     "idf": ("idf", "write_idf", "idf"),
 }
 

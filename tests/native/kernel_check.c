@@ -47,7 +47,7 @@ int main(void) {
     const Trunk trunk = {COLUMNS, STATES, 4, 12, 4, 52, 63, 64, bigram_table, lexicon, shared, 2};
     const Head head = {private, 4, 128, TAGS, scorer, scales, bias};
     const Head *heads[] = {&head};
-    const Input input = {N, chars, bigrams, matches};
+    const Input input = {N, chars, bigrams, matches, NULL};
 
     const char *names[] = {"portable", "avx2", "avx512-bw", "avx512-vnni", "neon"};
     const Forward kernels[] = {mcws_portable(), mcws_avx2(), mcws_avx512_bw(),

@@ -68,6 +68,9 @@ typedef struct {
     ptrdiff_t n; /* up to MAX_LENGTH */
     const int32_t *chars, *bigrams;
     const uint32_t *matches;
+    /* NULL, or [n][n_columns] of the caller's, who can then read the layers' outputs. With no
+     * `matches`, the caller has put the first layer's inputs there, and nothing is embedded. */
+    uint8_t *rows;
 } Input;
 
 /* Writes [n_heads][n][n_scores] scores. Returns nonzero if memory ran out. */

@@ -80,7 +80,9 @@ TARGET static int forward(const Trunk *trunk, const Head *const *heads, int n_he
     const uintptr_t end = divide((uintptr_t)memory, trunk, n, &work);
     memset(work.start, ZERO, end - (uintptr_t)work.start);
 
-    embed(*trunk, *input, &work);
+    work.n_filled = 0;
+    if (input->rows) work.rows = input->rows;
+    if (input->matches) embed(*trunk, *input, &work);
     run_layers(trunk, trunk->lstms, trunk->n_lstms, input, &work);
     for (int h = 0; h < n_heads; h++) {
         mark_own(*trunk, heads[h]->lexicon_bit, input->matches, work);

@@ -49,7 +49,7 @@ def test_the_native_engine_scores_as_torch_does(root, embeddings):
         lesson = Lesson("".join(words), None, None, gaps_of(words))
         expected = network.head(0).scorer(read(network, known, [lesson])).detach().numpy()
         found.append(
-            NativeEngine(Model(known, network.to_weights())).score(lesson.text, lesson.gaps)
+            NativeEngine(Model(known, network.to_weights())).score(lesson.text, lesson.gaps)[0]
         )
         assert found[-1] == pytest.approx(expected, abs=0.03)
     assert all(found[0] != pytest.approx(other, abs=0.04) for other in found[1:])

@@ -1,0 +1,1 @@
+"""Training the parser, on the trees of a spaCy pipeline."""
