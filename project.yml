@@ -24,7 +24,7 @@ workflows:
   all: [configure, corpus, train, converter, package] # the quick run, on gold alone
   distill: [pku-configure, pku-corpus, pku-teacher, pku-assistant, pku-student, converter, pku-package]
   open: [open-configure, open-corpus, open-teacher, open-assistant, open-student, open-tagger-teacher,
-    open-tagger-label, open-tagger, open-converter, open-package]
+    open-tagger-label, open-tagger, open-parser-label, open-parser, open-converter, open-package]
   paper: [configure, corpus, converter, experiments] # those of Chen et al. 2017
   lstm-converter: [configure, paper-converter] # the method of Pranav A et al. 2019
 
@@ -110,6 +110,14 @@ commands:
     script: ["${vars.kit} run work/open tagger"]
     deps: [work/open/configs/tagger.cfg, work/open/tagger-labels, work/open/assistant/model-last]
     outputs: [work/open/tagger]
+  - name: open-parser-label
+    script: ["${vars.kit} run work/open parser_label"]
+    deps: [work/open/configs/parser_label.cfg, assets/written, work/open/assistant/model-last]
+    outputs: [work/open/parser-labels]
+  - name: open-parser
+    script: ["${vars.kit} run work/open parser"]
+    deps: [work/open/configs/parser.cfg, work/open/parser-labels, work/open/tagger]
+    outputs: [work/open/parser]
   - name: open-converter
     script: ["${vars.kit} converter build '${vars.data}' work/open/converter --commercial ${vars.run}"]
     deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, assets/regional, "${vars.data}"]

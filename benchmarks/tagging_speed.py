@@ -1,4 +1,4 @@
-"""The speed of the whole pipeline beside zh_core_web_sm's, and what it costs those who only cut."""
+"""The speed of sentences and tags beside zh_core_web_sm's, and their cost to those who only cut."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ CUT = "import spacy; spacy.load({!r}, exclude={}).make_doc('我们继续讨论')
 def main(data: Path, out: Path, rounds: int = 3) -> None:
     """Measure on DATA, and write tagging_speed.json to the folder OUT."""
     lines = pku_lines(data)[::4]
-    nlp, peer = spacy.load(OURS), spacy.load(PEER, exclude=["parser"])
+    nlp, peer = spacy.load(OURS, exclude=["mcws_parser"]), spacy.load(PEER, exclude=["parser"])
     runs = {OURS: each(nlp), PEER: lambda texts: sum(1 for _ in peer.pipe(texts))}
     results = rates({name: (run, lines) for name, run in runs.items()}, rounds)
     results["ratio"] = results[OURS] / results[PEER]

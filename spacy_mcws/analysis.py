@@ -1,4 +1,4 @@
-"""The one way from texts to their words, sentences, tags, entities and keywords."""
+"""The one way from texts to their words, sentences, tags, entities, trees and keywords."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
@@ -10,13 +10,15 @@ from .model.cutter import Cutter
 from .tagging.idf import Idf, load_idf
 from .tagging.keywords import Keyword, rank
 from .tagging.labels import UNIVERSAL_TAGS
-from .tagging.loading import load_tagger
+from .tagging.loading import load_parser, load_tagger
+from .tagging.parser import Parser
 from .tagging.sentences import sentence_spans
 from .tagging.stop_words import STOP_WORDS
 from .tagging.tagger import Entity, Tagger
 
 # What can be asked for. Words come with any of them, and tags and entities come in one pass.
-SENTENCES, TAGS, KEYWORDS = "sentences", "tags", "keywords"
+SENTENCES, TAGS, TREES, KEYWORDS = "sentences", "tags", "trees", "keywords"
+STATES = "states"  # with the tags, for a parser that comes later
 
 _JIEBA_NAMES = {"nr": "PERSON", "ns": "GPE", "nt": "ORG"}
 _BATCH_WORDS = 5000  # enough for each stage to find its weights in the cache
@@ -35,6 +37,9 @@ class Analysis:
     tagger_tags: list[str] = field(default_factory=list)
     pos: list[str] = field(default_factory=list)  # which a tag of an unknown scheme leaves alone
     sentences: list[tuple[int, int]] = field(default_factory=list)  # in characters
+    states: bytearray | None = field(default=None, repr=False)  # the tagger's, for the parser
+    heads: list[int] = field(default_factory=list)  # in words; a root is its own head
+    deps: list[str] = field(default_factory=list)
     keywords: list[Keyword] = field(default_factory=list)
 
     @property
@@ -62,12 +67,15 @@ class Analyzer:
     stop_words: Set[str] = STOP_WORDS
     n_keywords: int | None = None
     accept: Callable[[int, int], bool] | None = None
+    parser: Parser | None = None
 
     @classmethod
     def load(cls, wanted: Collection[str], cutter: Cutter, source: str | Path | None) -> "Analyzer":
         """With the parts that it needs of the pipeline `source`."""
-        tagger = load_tagger(source) if TAGS in wanted or KEYWORDS in wanted else None
-        return cls(wanted, cutter, tagger, load_idf(source) if KEYWORDS in wanted else None)
+        tagger = load_tagger(source) if {TAGS, TREES, KEYWORDS} & {*wanted} else None
+        idf = load_idf(source) if KEYWORDS in wanted else None
+        parser = load_parser(source) if TREES in wanted else None
+        return cls(wanted, cutter, tagger, idf, parser=parser)
 
     def analyze(self, texts: Iterable[str]) -> Iterator[Analysis]:
         cutter = self.cutter
@@ -85,6 +93,9 @@ class Analyzer:
             for record in records:
                 if record.words and not record.tags:
                     self._tag(record)
+        if TREES in self.wanted:
+            for record in records:
+                self._parse(record)
         if KEYWORDS in self.wanted:
             for record in records:
                 self._rank(record)
@@ -100,7 +111,10 @@ class Analyzer:
             if kind and at not in barred:
                 given.append((at, at + 1, kind))
                 barred.add(at)
-        tagged = self.tagger.tag(record.words, barred)
+        tagged = self.tagger.tag(
+            record.words, barred, STATES in self.wanted or TREES in self.wanted
+        )
+        record.states = tagged.states
         record.entities = sorted(given + tagged.entities) if given else tagged.entities
         record.tagger_tags, record.tags = tagged.tags, tagged.tags.copy()
         universal = self.tagger.universal
@@ -108,6 +122,13 @@ class Analyzer:
         for at, tag in user_tags:
             record.tags[at] = tag
             pos[at] = tag if tag in UNIVERSAL_TAGS else universal.get(tag, pos[at])
+
+    def _parse(self, record: Analysis) -> None:
+        assert self.tagger is not None and self.parser is not None
+        states = record.states or self.tagger.tag(record.words, with_states=True).states
+        sentences = record.sentences or sentence_spans(record.text)
+        record.heads, record.deps = self.parser.parse(record.words, sentences, self.tagger, states)
+        record.states = None
 
     def _rank(self, record: Analysis) -> None:
         assert self.idf is not None

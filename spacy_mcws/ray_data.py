@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .analysis import TAGS, Analyzer
+from .analysis import TAGS, TREES, Analyzer
 from .errors import require
 from .model.sources import default_source
 from .pipeline.loading import load_pipeline
@@ -21,10 +21,12 @@ def segment_dataset(
     criterion: str | None = None,
     column: str = "text",
     tags: bool = False,
+    parse: bool = False,
 ) -> "Dataset":
     """The dataset with a column "words": `cut` of `column`. Each worker loads `model` once.
 
     `tags` adds "tags" and "pos", which have an item for each word, and "entities".
+    `parse` adds "heads", the index of each word's head, and "deps".
     """
     require("segment_dataset", "ray", "ray")
     from ray.data import ActorPoolStrategy
@@ -32,16 +34,18 @@ def segment_dataset(
     # The default is settled here, so that nodes with different pipelines cannot cut differently.
     return dataset.map_batches(
         _Worker,
-        fn_constructor_args=(str(model or default_source()), criterion, column, tags),
+        fn_constructor_args=(str(model or default_source()), criterion, column, tags, parse),
         compute=ActorPoolStrategy(size=n_workers),
         batch_format="pyarrow",
     )
 
 
 class _Worker:
-    def __init__(self, model: str, criterion: str | None, column: str, tags: bool) -> None:
+    def __init__(
+        self, model: str, criterion: str | None, column: str, tags: bool, parse: bool
+    ) -> None:
         cutter = load_pipeline(model, criterion)[1].cutter
-        self.analyzer = Analyzer.load([TAGS] if tags else [], cutter, model)
+        self.analyzer = Analyzer.load([TAGS] * tags + [TREES] * parse, cutter, model)
         self.column = column
 
     def __call__(self, table: "pyarrow.Table") -> "pyarrow.Table":
@@ -55,6 +59,8 @@ class _Worker:
             entity = pa.struct({"start": pa.int64(), "end": pa.int64(), "label": pa.string()})
             columns += [(name, name, pa.string()) for name in ("tags", "pos")]
             columns += [("entities", "entity_spans", entity)]
+        if TREES in self.analyzer.wanted:
+            columns += [("heads", "heads", pa.int64()), ("deps", "deps", pa.string())]
         for name, attribute, item in columns:
             values = [record and getattr(record, attribute) for record in records]
             table = table.append_column(name, pa.array(values, pa.list_(item)))

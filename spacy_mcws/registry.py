@@ -171,6 +171,24 @@ def make_tagger(
     return component
 
 
+@Language.factory(
+    "mcws_parser",
+    default_config={"source": None, "standalone": True, "overwrite": False},
+    assigns=["token.dep", "token.head", "token.lemma"],
+    default_score_weights={"dep_uas": 0.0, "dep_las": 0.0},
+)
+def make_parser(
+    nlp: Language, name: str, source: str | None, standalone: bool, overwrite: bool
+) -> Any:
+    """The model is that of the pipeline `source`, unless a saved one is loaded."""
+    from .pipeline.noun_chunks import noun_chunks
+    from .pipeline.parser_component import ParserComponent
+
+    # Here, for Docs that come from a DocBin or from another process.
+    nlp.vocab.get_noun_chunks = nlp.vocab.get_noun_chunks or noun_chunks  # type: ignore[attr-defined]
+    return ParserComponent(name, source, standalone, overwrite)
+
+
 def _new_learner(tagger: Any) -> Any:
     require("Training mcws_tagger (freeze or exclude it to leave it as it is)", "torch", "train")
     from .training.tagger.learner import Learner

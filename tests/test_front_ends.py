@@ -8,7 +8,7 @@ import spacy
 from typer.testing import CliRunner
 
 import spacy_mcws
-from spacy_mcws.analysis import KEYWORDS, SENTENCES, TAGS, Analyzer
+from spacy_mcws.analysis import KEYWORDS, SENTENCES, TAGS, TREES, Analyzer
 from spacy_mcws.cli.app import app
 from spacy_mcws.jieba import Tokenizer, analyse
 from spacy_mcws.jieba.flags import flags
@@ -36,7 +36,7 @@ def saved(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def records(saved):
-    analyzer = Analyzer.load([SENTENCES, TAGS, KEYWORDS], saved[0].tokenizer.cutter, None)
+    analyzer = Analyzer.load([SENTENCES, TAGS, TREES, KEYWORDS], saved[0].tokenizer.cutter, None)
     return list(analyzer.analyze(TEXTS))
 
 
@@ -44,6 +44,12 @@ def tokens(record):
     return [
         row for row in zip(record.words, record.tags, record.pos, strict=True) if row[0].strip()
     ]
+
+
+def arcs(record):
+    """With each head's offset in the text."""
+    rows = zip(record.words, record.heads, record.deps, strict=True)
+    return [(len("".join(record.words[:head])), dep) for word, head, dep in rows if word.strip()]
 
 
 def weighted(record):
@@ -82,6 +88,7 @@ def test_spacy(saved, records):
             assert [(t.text, t.tag_, t.pos_) for t in doc if not t.is_space] == tokens(record)
             assert [(e.start_char, e.end_char, e.label_) for e in doc.ents] == record.entity_spans
             assert [s.start_char for s in doc.sents][1:] == [a for a, _ in record.sentences[1:]]
+            assert [(t.head.idx, t.dep_) for t in doc if not t.is_space] == arcs(record)
             for each in (doc, doc[:], nlp.make_doc(doc.text)):
                 assert spacy_mcws.keywords(each, n=None) == weighted(record)
 
@@ -92,6 +99,8 @@ def test_the_commands(saved, records):
     for line, keywords, record in zip(tagged, ranked, records, strict=True):
         assert [(t["text"], t["tag"], t["pos"]) for t in line["tokens"]] == tokens(record)
         assert list(map(tuple, line["entities"])) == record.entity_spans
+        starts = [token["start"] for token in line["tokens"]]
+        assert [(starts[t["head"]], t["dep"]) for t in line["tokens"]] == arcs(record)
         expected = [{"text": text, "weight": round(weight, 5)} for text, weight in weighted(record)]
         assert keywords["keywords"] == expected
 
@@ -117,11 +126,12 @@ def test_ray(saved, records, local_ray):
     from spacy_mcws.ray_data import segment_dataset
 
     dataset = Mock()
-    segment_dataset(dataset, n_workers=1, model=saved[1] / "pipeline", tags=True)
+    segment_dataset(dataset, n_workers=1, model=saved[1] / "pipeline", tags=True, parse=True)
     (worker,), settings = dataset.map_batches.call_args
     rows = worker(*settings["fn_constructor_args"])(pyarrow.table({"text": TEXTS})).to_pylist()
     for row, record in zip(rows, records, strict=True):
         assert (row["words"], row["tags"], row["pos"]) == (record.words, record.tags, record.pos)
+        assert (row["heads"], row["deps"]) == (record.heads, record.deps)
         assert [tuple(entity.values()) for entity in row["entities"]] == record.entity_spans
 
 
@@ -129,3 +139,12 @@ def test_the_scorer(saved, records):
     gold = [{"text": r.text, "entities": r.entity_spans} for r in records if r.words]
     output = mcws(saved, "evaluate", "-c", "ctb", "--json", stdin="\n".join(map(json.dumps, gold)))
     assert json.loads(output)["ctb"]["entities"]["f1"] == 100
+
+
+def test_the_scorer_reads_the_trees_that_the_command_writes(saved):
+    gold = mcws(saved, "tag", "--format", "conllu", stdin="王小明喜欢打篮球。\n我们在北京工作。")
+    scores = json.loads(mcws(saved, "evaluate", "-c", "ctb", "--json", stdin=gold))["ctb"]
+    assert scores["arcs"]["f1"] == scores["labelled_arcs"]["f1"] == 100
+    relabelled = gold.replace("\tnsubj\t", "\tdobj\t")
+    scores = json.loads(mcws(saved, "evaluate", "-c", "ctb", "--json", stdin=relabelled))["ctb"]
+    assert scores["arcs"]["f1"] == 100 > scores["labelled_arcs"]["f1"]

@@ -127,7 +127,7 @@ def _teach_tagger(
 
 def _lessons(gold: Gold, cutter: Cutter) -> Iterator[formats.Annotated]:
     """Tags are learned on the gold's words, and entities on those that the tagger will be given."""
-    for text, words, tags, upos, entities, _ in gold:
+    for text, words, tags, upos, entities, *_ in gold:
         if words and (tags or upos):
             yield formats.Annotated("".join(words), words, tags, upos)
         if text and entities is not None:

@@ -38,10 +38,11 @@ def evaluate(
     encoding: options.Encoding = "utf-8",
     output: options.Output = None,
 ) -> None:
-    """Score criteria against gold words, and against its tags, entities or sentences."""
-    from ..analysis import Analyzer
+    """Score criteria against gold words, and against its tags, entities, sentences or trees."""
+    from ..analysis import TREES, Analyzer
     from ..evaluation import annotations as scoring
     from ..evaluation.mistakes import by_kind, find_mistakes, mistake_table, summarize
+    from ..tagging.loading import has_parser
 
     if errors and train is None:
         raise McwsError("--errors needs --train, to tell unseen words and inconsistent gold.")
@@ -54,7 +55,9 @@ def evaluate(
         seen, train_account = _read_train(train, format, encoding)
         account += f"\n{train_account}"
     cutter = open_cutter(model, engine, additions, encoding)
-    analyzer = Analyzer.load(scoring.wanted_by(records), cutter, model)
+    wanted = [job for job in scoring.wanted_by(records) if job != TREES or has_parser(model)]
+    analyzer = Analyzer.load(wanted, cutter, model)
+    deps = analyzer.parser.labels if analyzer.parser else ()
     analyze, tagger = partial(scoring.analyze, analyzer), analyzer.tagger
     labels = scoring.gold_labels(records, tagger.kinds if tagger else ())
     if tagger and (unknown := [label for label, name in labels.items() if name is None]):
@@ -66,7 +69,7 @@ def evaluate(
     scores, kinds, annotations = {}, {}, {}
     for name in progress(chosen_criteria(cutter, criterion), "criteria"):
         cutter.criterion = name
-        annotations[name] = scoring.score_annotations(records, analyze, tagger)
+        annotations[name] = scoring.score_annotations(records, analyze, tagger, deps)
         if gold:
             found = list(cutter.cut_many(map("".join, gold)))
             scores[name] = score(gold, found, known)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
+from itertools import accumulate, count
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
@@ -35,8 +35,9 @@ def tag(
     n_process: options.Processes = 1,
     output: options.Output = None,
 ) -> None:
-    """Tag the words of each line. The formats conllu and jsonl have the entities too."""
-    from ..analysis import SENTENCES, TAGS, Analyzer
+    """Tag the words of each line. The formats conllu and jsonl have entities and trees too."""
+    from ..analysis import SENTENCES, TAGS, TREES, Analyzer
+    from ..tagging.loading import has_parser
 
     check_choice("format", format, FORMATS)
     additions = Additions(hints, user_words, forced_words, patterns)
@@ -45,7 +46,9 @@ def tag(
     if criterion is not None:
         cutter.criterion = criterion
     lines = input_lines(files, encoding, cutter.max_length)
-    analyzer = Analyzer.load([TAGS] + [SENTENCES] * (format == "conllu"), cutter, model)
+    wanted = [TAGS] + [SENTENCES] * (format == "conllu")
+    wanted += [TREES] * (format in ("conllu", "jsonl") and has_parser(model))
+    analyzer = Analyzer.load(wanted, cutter, model)
     job = partial(_tagged_lines, analyzer, format)
     parts = process(job, lines, n_process, line_by_line=is_dialogue(files, output))
     write(_with_sentence_ids(parts) if format == "conllu" else parts, output, files)
@@ -70,16 +73,21 @@ def _format(record: "Analysis", format: str) -> str:
         return " ".join([f"{word}/{tag}" for word, tag in pairs if not word.isspace()]) + "\n"
     rows = zip(words, word_spans(words), record.tags, record.pos, strict=True)
     tokens = [Token(word, *span, *labels) for word, span, *labels in rows if not word.isspace()]
+    kept = [at for at, word in enumerate(words) if not word.isspace()]
+    places = {at: place for place, at in enumerate(kept)}
+    arcs = [(places[record.heads[at]], record.deps[at]) for at in kept if record.heads]
     if format == "conllu":
-        return "".join(_conllu(record, tokens))
+        return "".join(_conllu(record, tokens, arcs))
     items = [token._asdict() for token in tokens]
+    for item, (head, dep) in zip(items, arcs, strict=False):
+        item.update(head=head, dep=dep)
     return json_line({"text": record.text, "tokens": items, "entities": record.entity_spans})
 
 
-def _conllu(record: "Analysis", tokens: list[Token]) -> Iterator[str]:
+def _conllu(record: "Analysis", tokens: list[Token], arcs: list[tuple[int, str]]) -> Iterator[str]:
     """A block for each sentence. An entity is in MISC, where `spacy convert` looks for it.
 
-    Readers know a sentence by its tree, so all words hang from one by `dep`, which says no more.
+    Readers know a sentence by its tree, so without `arcs` all words hang from one by `dep`.
     """
     line, entities = record.text, record.entity_spans
     marks = {at: f"{'BI'[at > a]}-{kind}" for a, b, kind in entities for at in range(a, b)}
@@ -89,14 +97,17 @@ def _conllu(record: "Analysis", tokens: list[Token]) -> Iterator[str]:
         if token.start in starts or not blocks:
             blocks.append([])
         blocks[-1].append(token)
-    for block in blocks:
+    for block, first in zip(blocks, accumulate(map(len, blocks), initial=0), strict=False):
         yield f"# text = {' '.join(line[block[0].start : block[-1].end].split())}\n"
         root = next((n for n, token in enumerate(block, 1) if token.pos != "PUNCT"), 1)
         for number, (text, start, end, tag, pos) in enumerate(block, 1):
             arc = "0\troot" if number == root else f"{root}\t{'punct' if pos == 'PUNCT' else 'dep'}"
+            if arcs:
+                head, dep = arcs[first + number - 1]
+                arc = "0\troot" if dep == "ROOT" else f"{head - first + 1}\t{dep}"
             is_joined = bool(line[end : end + 1].strip())
             misc = f"NE={marks.get(start, 'O')}" + "|SpaceAfter=No" * is_joined
-            yield f"{number}\t{text}\t_\t{pos}\t{tag}\t_\t{arc}\t_\t{misc}\n"
+            yield f"{number}\t{text}\t{text}\t{pos}\t{tag}\t_\t{arc}\t_\t{misc}\n"
         yield "\n"
 
 

@@ -1,9 +1,9 @@
-"""F1 of tags, entities and sentences, from raw text: a span and its label must both be right."""
+"""F1 of tags, entities, sentences and arcs, from raw text: span and label must both be right."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 
-from ..analysis import SENTENCES, TAGS, Analyzer
+from ..analysis import SENTENCES, TAGS, TREES, Analyzer
 from ..files.formats import Annotated
 from ..tagging.labels import NAMES, UNIVERSAL, UNIVERSAL_TAGS
 from ..tagging.tagger import Tagger
@@ -25,6 +25,7 @@ def wanted_by(gold: Sequence[Annotated]) -> list[str]:
     needs = {
         TAGS: any(record.tags or record.upos or record.entities for record in gold),
         SENTENCES: any(record.sentences is not None for record in gold),
+        TREES: any(record.heads for record in gold),
     }
     return [name for name, is_needed in needs.items() if is_needed]
 
@@ -32,7 +33,9 @@ def wanted_by(gold: Sequence[Annotated]) -> list[str]:
 def analyze(analyzer: Analyzer, texts: Sequence[str]) -> Iterable[Annotated]:
     """In the gold's form, but with the whitespace among the words."""
     for r in analyzer.analyze(texts):
-        yield Annotated(r.text, r.words, r.tags, r.pos, r.entity_spans, r.sentences)
+        yield Annotated(
+            r.text, r.words, r.tags, r.pos, r.entity_spans, r.sentences, r.heads, r.deps
+        )
 
 
 def gold_labels(gold: Sequence[Annotated], kinds: Iterable[str]) -> dict[str, str | None]:
@@ -45,11 +48,14 @@ def gold_labels(gold: Sequence[Annotated], kinds: Iterable[str]) -> dict[str, st
 
 
 def score_annotations(
-    gold: Sequence[Annotated], analyze: Analyze, tagger: Tagger | None = None
+    gold: Sequence[Annotated],
+    analyze: Analyze,
+    tagger: Tagger | None = None,
+    deps: Iterable[str] = (),
 ) -> dict[str, Scores]:
-    """Those of "tags", "upos", "entities" and "sentences" that the gold has.
+    """Those of "tags", "upos", "entities", "sentences", "arcs" and "labelled_arcs" in the gold.
 
-    A `tagger` tells of the labels that its user taught it.
+    A `tagger` tells of the labels that its user taught it. `deps` are the parser's.
     """
     tags, kinds = (tagger.tags, tagger.kinds) if tagger else ((), ())
     pairs: dict[str, list[tuple[AbstractSet, AbstractSet]]] = {}
@@ -58,7 +64,8 @@ def score_annotations(
     names = {label: name or label for label, name in gold_labels(gold, kinds).items()}
     with_entities = [record for record in gold if names and record.entities is not None]
     with_sentences = [record for record in gold if record.sentences is not None]
-    texts = [record.text for record in with_entities + with_sentences]
+    with_heads = [record for record in gold if record.heads]
+    texts = [record.text for record in with_entities + with_sentences + with_heads]
     texts = list(dict.fromkeys(texts + ["".join(words) for words, _ in with_tags + with_upos]))
     found = dict(zip(texts, analyze(texts), strict=True))
     for name, sentences in (("tags", with_tags), ("upos", with_upos)):
@@ -74,6 +81,13 @@ def score_annotations(
     for record in with_sentences:
         spans = {_stripped(record.text, *span) for span in record.sentences or ()}
         pairs.setdefault("sentences", []).append((spans, set(found[record.text].sentences or ())))
+    own = _in_scheme([(r.words, _lower(r.deps)) for r in with_heads], set(_lower(deps)))
+    for record in with_heads:
+        if found[record.text].heads:
+            arcs = _arcs(record), _arcs(found[record.text])
+            pairs.setdefault("arcs", []).append((set(arcs[0]), set(arcs[1])))
+            if own:
+                pairs.setdefault("labelled_arcs", []).append((arcs[0].items(), arcs[1].items()))
     return {name: score_sets(each) for name, each in pairs.items()}
 
 
@@ -101,6 +115,21 @@ def _in_scheme(
 
 def _tag_spans(words: list[str] | None, tags: list[str] | None) -> set[Labelled]:
     return {(*span, tag) for span, tag in zip(word_spans(words or ()), tags or (), strict=True)}
+
+
+def _arcs(record: Annotated) -> dict[tuple[int, ...], str]:
+    """The label of each word that has a letter or a digit, by its span and its head's."""
+    words, spans = record.words or [], list(word_spans(record.words or ()))
+    return {
+        (*spans[at], *(spans[head] if head != at else ())): dep
+        for at, (head, dep) in enumerate(zip(record.heads or (), _lower(record.deps), strict=True))
+        if any(map(str.isalnum, words[at]))
+    }
+
+
+def _lower(labels: Iterable[str] | None) -> list[str]:
+    """spaCy's ROOT is CoNLL-U's root."""
+    return [label.lower() for label in labels or ()]
 
 
 def _with_labels(entities: Iterable[Labelled], labels: AbstractSet[str]) -> set[Labelled]:

@@ -34,6 +34,8 @@ class Annotated(NamedTuple):
     upos: list[str] | None = None
     entities: list[tuple[int, int, str]] | None = None  # start, end and label
     sentences: list[tuple[int, int]] | None = None  # start and end
+    heads: list[int] | None = None  # the index of each word's, which for a root is its own
+    deps: list[str] | None = None
 
 
 class Layout(NamedTuple):
@@ -146,7 +148,7 @@ def _fits_conll(sample: Sample) -> bool:
 
 def _read_conll(lines: Lines, sample: Sample) -> Iterator[Annotated]:
     for block in _blocks(lines):
-        rows: list[tuple[str, str, str]] = []
+        rows: list[list[str]] = []
         last = -1
         for number, line in block:
             if line.startswith("#") and not _SPREADSHEET_ERROR.match(line):
@@ -156,12 +158,21 @@ def _read_conll(lines: Lines, sample: Sample) -> Iterator[Annotated]:
                 raise BadLineError(number, "expected a number, a tab and a word")
             if index.isdigit():  # ranges and empty nodes are not words of the text
                 if int(index) <= last:  # a spreadsheet may have dropped the blank line
-                    yield _annotated(rows)
+                    yield _conll_sentence(rows)
                     rows = []
-                upos, xpos = fields[2:4] if len(fields) > 3 else ("_", "_")
-                rows += [(word, xpos, upos) for word in fields[0].split()]
+                rows += [[index, word, *fields[1:]] for word in fields[0].split()]
                 last = int(index)
-        yield _annotated(rows)
+        yield _conll_sentence(rows)
+
+
+def _conll_sentence(rows: list[list[str]]) -> Annotated:
+    """With its tree, if each word has a head."""
+    record = _annotated((r[1], r[4], r[3]) if len(r) > 4 else (r[1], "_", "_") for r in rows)
+    places = {row[0]: at for at, row in enumerate(rows)}
+    if not rows or not all(len(r) > 7 and (r[6] in places or r[6] == "0") for r in rows):
+        return record
+    heads = [at if row[6] == "0" else places[row[6]] for at, row in enumerate(rows)]
+    return record._replace(heads=heads, deps=[row[7] for row in rows])
 
 
 def _fits_columns(sample: Sample) -> bool:

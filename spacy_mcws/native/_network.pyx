@@ -289,7 +289,8 @@ cdef class Runner:
               int state_width):
         """A tagger's scores for a text that is cut already, characters × labels, and its words'
         states as bytes. Each word has the mean of those columns at its first and last character,
-        its first bigram, and then as int32 the rows of those two characters in the table."""
+        its first bigram, and then as int32 the rows of those two characters in the table. With a
+        `state_width` of 0 there are none."""
         cdef Line line = line_of(text)
         cdef const CHead *chosen = self.check(head, head.c.n_scores)
         cdef const CTrunk *trunk = &self.trunk.c
@@ -298,15 +299,19 @@ cdef class Runner:
         require(state_width >= 0 and 0 <= state_column <= trunk.n_columns - state_width)
         result = np.empty((line.n, chosen.n_scores), dtype=np.float32)
         cdef float[:, ::1] scores = result
+        cdef Py_ssize_t n_words = gaps.count(_CUT, 1) if state_width else 0
         states = PyByteArray_FromStringAndSize(
-            NULL, gaps.count(_CUT, 1) * (state_width + trunk.bigram_width + 2 * sizeof(int32_t)))
+            NULL, n_words * (state_width + trunk.bigram_width + 2 * sizeof(int32_t)))
         cdef uint8_t *state = <uint8_t *>PyByteArray_AS_STRING(states)
         line.scores, line.words = &scores[0, 0], gaps
-        with nogil:
+        if n_words:
             line.chars = <int32_t *>calloc(line.n, sizeof(int32_t) + trunk.n_columns)
+            if line.chars == NULL:
+                raise MemoryError
             line.rows = <uint8_t *>(line.chars + line.n)
-            failed = line.chars == NULL or self.run(line, &chosen, 1, NULL, NULL, NULL)
-            if not failed:
+        with nogil:
+            failed = self.run(line, &chosen, 1, NULL, NULL, NULL)
+            if n_words and not failed:
                 gather(trunk, line, state_column, state_width, state)
             free(line.chars)
         if failed:
@@ -334,8 +339,9 @@ cdef class Runner:
         for i in range(n):
             codes[i] = PyUnicode_READ(line.kind, line.data, i)
         cdef bint failed = self.featurizer.fill(codes, &features, hints, NULL)
-        if line.words and not failed:
+        if line.chars and not failed:
             memcpy(line.chars, features.chars, n * sizeof(int32_t))
+        if line.words and not failed:
             # The head's own first two matches say that a word begins here, and that one ends.
             for i in range(n):
                 for side in range(2):

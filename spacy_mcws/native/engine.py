@@ -40,9 +40,12 @@ class NativeEngine:
     ) -> bytearray:
         return self._runner.decode(text, self._head(criterion), hints, constraints)
 
-    def score(self, text: str, gaps: bytes) -> tuple[np.ndarray, bytearray]:
+    def score(
+        self, text: str, gaps: bytes, with_states: bool = False
+    ) -> tuple[np.ndarray, bytearray]:
         """For a tagger, which is told the words: characters × labels, and each word's state."""
-        return self._runner.score(text, self._head(0), gaps, self._top.start, self._top.width)
+        start, width = self._top.start, self._top.width * with_states
+        return self._runner.score(text, self._head(0), gaps, start, width)
 
 
 def word_runner(arrays: Arrays, state_width: int) -> WordRunner:

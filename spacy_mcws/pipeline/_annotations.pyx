@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False
 """Reads and writes a Doc's annotations as arrays: through its tokens, that takes far longer."""
 
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport uint64_t
 
 from spacy import attrs
@@ -100,3 +101,47 @@ def set_labels(doc, list tags, list pos, list entities, bint overwrite, dict key
                 rows[i, 2], rows[i, 3] = OUTSIDE, 0
         word += 1 + rows[i, 4]
     doc.from_array(names, array[:, :4])
+
+
+def sentences_of(doc):
+    """The span of each sentence, with its whitespace, or None if a token's start is not set."""
+    cdef const uint64_t[:, ::1] rows = doc.to_array([attrs.SENT_START, attrs.IDX, attrs.LENGTH])
+    cdef Py_ssize_t i, start = 0, n = rows.shape[0]
+    cdef list spans = []
+    for i in range(1, n):
+        if rows[i, 0] == 0:
+            return None
+        if rows[i, 0] == 1:
+            spans.append((start, rows[i, 1]))
+            start = rows[i, 1]
+    return [*spans, (start, rows[n - 1, 1] + rows[n - 1, 2])] if n else spans
+
+
+def set_trees(doc, list heads not None, list deps not None, bint overwrite, dict keys not None):
+    """By the indices of `words_of`. A word is its own lemma."""
+    names = [attrs.HEAD, attrs.DEP, attrs.LEMMA]
+    array = doc.to_array([*names, attrs.ORTH, attrs.SPACY])
+    cdef uint64_t[:, ::1] rows = array
+    cdef Py_ssize_t i, head, word = 0, n_words = len(heads)
+    cdef Py_ssize_t *tokens = <Py_ssize_t *>PyMem_Calloc(n_words + 1, sizeof(Py_ssize_t))
+    if tokens == NULL:
+        raise MemoryError
+    strings = doc.vocab.strings
+    try:
+        for i in range(rows.shape[0]):
+            tokens[min(word, n_words)] = i
+            word += 1 + rows[i, 4]
+        if not word == n_words == len(deps):
+            raise ValueError("the trees do not fit the Doc")
+        word = 0
+        for i in range(rows.shape[0]):
+            head = heads[word]
+            if not 0 <= head < n_words:
+                raise ValueError("the trees do not fit the Doc")
+            rows[i, 0], rows[i, 1] = <uint64_t>(tokens[head] - i), key_of(deps[word], keys, strings)
+            if overwrite or not rows[i, 2]:
+                rows[i, 2] = rows[i, 3]
+            word += 1 + rows[i, 4]
+    finally:
+        PyMem_Free(tokens)
+    doc.from_array(names, array[:, :3])

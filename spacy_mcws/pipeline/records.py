@@ -1,11 +1,14 @@
 """From a Doc to the Analyzer's record, and from an Example to gold.
 
 The tokenizer notes its user's words in the Doc's `user_data`, under keys of the form that spaCy
-moves with the text, so that no component needs the tokenizer.
+moves with the text, so that no component needs the tokenizer. The tagger's pass waits for the
+parser beside the Doc and not in it, so that it is never saved or sent, and goes when the Doc does.
 """
 
 from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc, Span
 from spacy.training import Example
@@ -13,9 +16,19 @@ from spacy.training import Example
 from ..analysis import Analysis, find_user_words
 from ..files.formats import Annotated
 from ..model.cutter import Cutter
+from ..tagging.tagger import Tagger
 from ._annotations import words_of
 
 _USER_WORD = "mcws_user_word"
+
+
+class TaggerPass(NamedTuple):
+    tagger: Tagger
+    words: list[str]
+    states: bytearray | None
+
+
+PASSES: WeakKeyDictionary[Doc, TaggerPass] = WeakKeyDictionary()
 
 
 def note_user_words(doc: Doc, words: list[str], cutter: Cutter) -> None:

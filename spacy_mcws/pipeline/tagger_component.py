@@ -12,7 +12,7 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..analysis import TAGS, Analysis, Analyzer
+from ..analysis import STATES, TAGS, Analysis, Analyzer
 from ..errors import McwsError, check_choice
 from ..files.forks import LOCK
 from ..files.storage import read_files, write_files
@@ -20,7 +20,7 @@ from ..tagging.loading import tagger_file
 from ..tagging.tagger import TAGGER_FILE, Tagger
 from ._annotations import set_labels
 from .components import Component
-from .records import read_gold, read_record
+from .records import PASSES, TaggerPass, read_gold, read_record
 
 ATTRIBUTES = ("tag", "pos", "ents")
 _TERMS_FILE = "terms.json"  # spaCy tells a component of no pipeline that it is `source`d into
@@ -74,7 +74,11 @@ class TaggerComponent(Component):
         records = list(map(read_record, docs))
         for record in records if self.overwrite else ():
             record.entities.clear()
-        return Analyzer([TAGS], tagger=self.tagger).fill(records)
+        tagger = self.tagger
+        Analyzer([TAGS, STATES], tagger=tagger).fill(records)
+        for doc, record in zip(docs, records, strict=True):
+            PASSES[doc] = TaggerPass(tagger, record.words, record.states)
+        return records
 
     def set_annotations(self, docs: Sequence[Doc], records: Sequence[Analysis]) -> None:
         has_tag, has_pos, has_ents = (name in self.writes for name in ATTRIBUTES)

@@ -20,7 +20,7 @@ class Parser:
     def __init__(self, data: bytes) -> None:
         self.data = data
         arrays, meta = unpack("parser", FORMAT_VERSION, data)
-        self.labels = tuple(sorted({*meta["labels"], "ROOT", "conj", "dep"}))
+        self.labels = labels_of(data)
         self._lineage = meta["tagger"]
         self._runner = word_runner(arrays, meta["state_width"])
         self._decoder = TreeDecoder(
@@ -53,3 +53,9 @@ class Parser:
                 "one pipeline, or leave the parser out."
             )
         return self._decoder.parse(words, sentences, self._runner.score, states)
+
+
+def labels_of(data: bytes) -> tuple[str, ...]:
+    """Those of the network, and those that the decoder gives by itself."""
+    _, meta = unpack("parser", FORMAT_VERSION, data)
+    return tuple(sorted({*meta["labels"], "ROOT", "conj", "dep"}))

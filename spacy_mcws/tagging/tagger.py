@@ -29,7 +29,7 @@ Entity = tuple[int, int, str]  # its start, its end and its kind
 class Tagged(NamedTuple):
     tags: list[str]
     entities: list[Entity]  # with the indices of words
-    states: bytearray  # of each word, for the parser: `state_width` bytes, and two int32
+    states: bytearray  # on request, for the parser. A word has `state_width` bytes, and two int32
 
 
 class Tagger:
@@ -69,25 +69,27 @@ class Tagger:
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return Tagger, (self.data,)
 
-    def tag(self, words: list[str], barred: Collection[int] = ()) -> Tagged:
+    def tag(
+        self, words: list[str], barred: Collection[int] = (), with_states: bool = False
+    ) -> Tagged:
         """`words` join to a text, with its whitespace. No entity has a word at a `barred` index."""
         if 0 < len(words) <= _PIECE_WORDS:
-            return self._tag_piece(words, barred)
+            return self._tag_piece(words, barred, with_states)
         tagged = Tagged([], [], bytearray())
         for start, end in _pieces(words):
             inside = {i - start for i in range(start, end) if i in barred} if barred else ()
-            tags, entities, states = self._tag_piece(words[start:end], inside)
+            tags, entities, states = self._tag_piece(words[start:end], inside, with_states)
             tagged.states.extend(states)
             tagged.tags.extend(tags)
             tagged.entities.extend((start + a, start + b, kind) for a, b, kind in entities)
         return tagged
 
-    def _tag_piece(self, words: list[str], barred: Collection[int]) -> Tagged:
+    def _tag_piece(self, words: list[str], barred: Collection[int], with_states: bool) -> Tagged:
         text = "".join(words)
         if len(text) - len(words) >= _MAX_WORD_LENGTH:
             words = [word[:_MAX_WORD_LENGTH] for word in words]
             text = "".join(words)
-        scores, states = self._engine.score(text, gaps_of(words))
+        scores, states = self._engine.score(text, gaps_of(words), with_states)
         entities = best_entities(scores, words, barred, len(self.tags), self.kinds)
         return Tagged(best_tags(scores, words, self.tags), entities, states)
 

@@ -51,6 +51,9 @@ TINY_OPEN = {
     "tagger.batch_chars": 200,
     "tagger.n_epochs": 2,
     "tagger.learn_rate": 0.04,
+    "parser.width": 16,
+    "parser.batch_words": 200,
+    "parser.n_epochs": 1,
 }
 TAGGER_STEPS = ["tagger_teacher", "tagger_label", "tagger"]
 
@@ -153,6 +156,9 @@ def opened(tmp_path_factory, copy_project, write_corpora, shrink, run_project, t
     nlp = spacy.blank("zh")
     for tag in TAGS:
         (nlp.get_pipe("tagger") if nlp.pipe_names else nlp.add_pipe("tagger")).add_label(tag)
+    parser = nlp.add_pipe("parser")
+    for label in ("nsubj", "dobj"):
+        parser.add_label(label)
     nlp.initialize()
     nlp.to_disk(folder / "untrained")
     shutil.copytree(tiny_bert, folder / "bert")
@@ -172,6 +178,7 @@ def test_open_builds_a_whole_package_from_allowed_sources_alone(opened):
     assert [token._.traditional for token in doc] == ["王芳", "喜歡", "學習"]
     assert [(ent.text, ent.label_) for ent in doc.ents] == [("王芳", "PERSON")]
     assert nlp("佢喺图书馆。")[0].tag_ == "PN"
+    assert [token.dep_ for token in doc].count("ROOT") == 1
     assert (nlp.tokenizer.criterion, nlp.tokenizer.criteria) == ("ctb", ("ctb", "ud", "jieba"))
     names = {source["name"] for source in nlp.meta["sources"]}
     assert {"open-corpora/gcdt", "simplified/open/cn_tatoeba", "written", "bert"} <= names
@@ -195,7 +202,7 @@ def again(opened, tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("step", ["teacher", "label", "jieba", *TAGGER_STEPS])
+@pytest.mark.parametrize("step", ["teacher", "label", "jieba", *TAGGER_STEPS, "parser"])
 def test_each_step_is_told_the_seed_and_the_gpu(again, step):
     assert load_config(again / f"configs/{step}.cfg")["system"]["seed"] == 3
     set_system(again / f"configs/{step}.cfg", gpu_id=99)
@@ -203,7 +210,7 @@ def test_each_step_is_told_the_seed_and_the_gpu(again, step):
         run_steps(again, [step])
 
 
-@pytest.mark.parametrize("step", ["jieba", "tagger_teacher", "tagger"])
+@pytest.mark.parametrize("step", ["jieba", "tagger_teacher", "tagger", "parser"])
 def test_a_step_that_is_killed_goes_on_and_ends_the_same(opened, again, step, monkeypatch, capsys):
     def save_and_die(checkpoint, n_steps_done):
         if n_steps_done == 5:
@@ -220,15 +227,15 @@ def test_a_step_that_is_killed_goes_on_and_ends_the_same(opened, again, step, mo
         assert path.read_bytes() == (again / path.relative_to(opened / "work/open")).read_bytes()
 
 
-@pytest.mark.parametrize("step", TAGGER_STEPS)
-def test_no_step_of_the_tagger_mixes_devices(again, step, monkeypatch, one_device):
+@pytest.mark.parametrize("step", [*TAGGER_STEPS, "parser"])
+def test_no_step_of_the_tagger_or_the_parser_mixes_devices(again, step, monkeypatch, one_device):
     def one_step(network, optimizer, batches, loss, **_):
         with one_device:
             loss(batches[0], random.Random(0)).backward()
 
     monkeypatch.setattr(Build, "device", torch.device("meta"))
-    for module in ("teacher", "student"):
-        monkeypatch.setattr(f"spacy_mcws.training.tagger.{module}.fit", one_step)
+    for module in ("tagger.teacher", "tagger.student", "parser.student"):
+        monkeypatch.setattr(f"spacy_mcws.training.{module}.fit", one_step)
     labelling = one_device if step == "tagger_label" else nullcontext()
     with pytest.raises(NotImplementedError, match="Cannot copy out of meta"), labelling:
         run_steps(again, [step])

@@ -27,9 +27,11 @@ _SPACY_VERSIONS = ">=3.8.0,<3.9.0"  # spaCy would write the installed version as
 
 
 def assemble(build: Build, trained: Path, converter: Path, out: Path) -> None:
-    """The trained tokenizer, the converter and any tagger, without the component that trained."""
-    tagger = list(map(Path, build.config.get("assemble", {}).get("tagger", ())))
-    sources = build.manifest.admit(build.inherit(trained, converter, *tagger), build.is_commercial)
+    """The trained tokenizer, the converter and any tagger and parser, without the trainer."""
+    parts = build.config.get("assemble", {})
+    tagger, parser = (list(map(Path, parts.get(name, ()))) for name in ("tagger", "parser"))
+    inherited = build.inherit(trained, converter, *tagger, *parser)
+    sources = build.manifest.admit(inherited, build.is_commercial)
     criterion = load_pipeline(trained)[1].criterion
     normalizer = {"mode": "annotate", "region": "tw"}
     nlp = install(spacy.blank("zh"), criterion, source=trained, normalizer=normalizer)
@@ -41,6 +43,10 @@ def assemble(build: Build, trained: Path, converter: Path, out: Path) -> None:
             for folder in tagger:
                 write_files(Path(together), read_files(folder))
             nlp.add_pipe("mcws_tagger").from_disk(Path(together))  # type: ignore[attr-defined]
+    for folder in parser:
+        # So that whoever leaves out the other two only cuts.
+        component = nlp.add_pipe("mcws_parser", config={"standalone": False})
+        component.from_disk(folder)  # type: ignore[attr-defined]
     nlp.meta = {
         "license": license_of(sources),
         "sources": [source.to_meta() for source in sources],
@@ -73,7 +79,7 @@ def build_packages(pipeline: Path, table: str, out: Path, release: str, name: st
     sources = Manifest.read(MANIFEST).admit(sources_of(pipeline), commercial=False)
     defaults = {f"zh_mcws_{criterion}": criterion for criterion in tokenizer.criteria}
     defaults = {name: tokenizer.criterion} if name else defaults
-    gives = "words, sentences, tags and names" if nlp.pipe_names else "words"
+    gives = "words, sentences, tags, names and a parse" if nlp.pipe_names else "words"
     with replacing_folder(out) as packages, TemporaryDirectory() as temporary:
         packages.mkdir()
         for name, criterion in tqdm(defaults.items(), "package", unit="wheel", disable=None):

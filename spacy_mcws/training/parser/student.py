@@ -119,7 +119,7 @@ def train_student(
     """`trees` has a row for each word, as `teacher_trees` gives them."""
     joined = bytearray()
     for words in passages:
-        joined += tagger.tag(words).states
+        joined += tagger.tag(words, with_states=True).states
     states = np.frombuffer(joined, np.uint8).reshape(len(trees), -1)
     rows = np.flatnonzero(trees[:, 0] != NO_TREE)
     sentences = np.split(rows, np.flatnonzero(trees[rows, 0] == 0)[1:])
