@@ -29,6 +29,8 @@ def test_tag_gives_offsets_in_json(mcws):
         "end": 6,
         "tag": "NR",
         "pos": "PROPN",
+        "head": 3,
+        "dep": "nmod:prep",
     }
 
 
@@ -37,11 +39,17 @@ def test_conllu_has_a_numbered_tree_for_each_sentence_which_spacy_reads(mcws):
     first, *_, last, _ = (block.split("\n") for block in output.split("\n\n"))
     assert first[:2] == ["# sent_id = 1", "# text = 王小明在北京 工作。"]
     assert last[:2] == ["# sent_id = 4000", "# text = 你好！"]
-    assert first[2] == "1\t王小明\t_\tPROPN\tNR\t_\t0\troot\t_\tNE=B-PERSON|SpaceAfter=No"
-    assert first[4] == "3\t北京\t_\tPROPN\tNR\t_\t1\tdep\t_\tNE=B-GPE"
+    assert first[2] == "1\t王小明\t王小明\tPROPN\tNR\t_\t4\tnsubj\t_\tNE=B-PERSON|SpaceAfter=No"
+    assert first[4] == "3\t北京\t北京\tPROPN\tNR\t_\t4\tnmod:prep\t_\tNE=B-GPE"
     (doc,) = conllu_to_docs(mcws("tag --format conllu", LINE), no_print=True)
     assert [sentence.text for sentence in doc.sents] == ["王小明在北京 工作。", "你好！"]
     assert [ent.text for ent in doc.ents] == ["王小明", "北京"]
+
+
+def test_without_a_parser_all_words_hang_from_the_first(mcws, root):
+    output = mcws(f"tag --format conllu -m '{root}/tests/releases/0.3/pipeline'", "王小明在北京")
+    heads = [row.split("\t")[6] for row in output.splitlines() if "\t" in row]
+    assert heads == ["0", *["1"] * (len(heads) - 1)]
 
 
 @pytest.mark.parametrize("labels", ["per loc", "人名 地名", "Person gpe", "nr Location"])
