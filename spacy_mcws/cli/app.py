@@ -1,19 +1,36 @@
-"""The command `mcws`. Each command imports what is slow only when it runs."""
+"""The command `mcws`. Only the command that runs is imported."""
+
+import atexit
+import gc
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+
+from typer import Typer
 
 from ..running import new_app, run
-from .adapt import adapt
-from .compare import compare
-from .convert import convert
-from .evaluate import evaluate
-from .keywords import keywords
-from .segment import segment
-from .sentences import sentences
-from .tag import tag
 
-app = new_app("Chinese words, tags, names, sentences and keywords, and script conversion.")
-for command in (segment, tag, sentences, keywords, convert, compare, evaluate, adapt):
-    app.command()(command)
+# Each is the function of that name in the module of that name.
+COMMANDS = ("segment", "tag", "sentences", "keywords", "convert", "compare", "evaluate", "adapt")
+
+
+def app_of(names: Iterable[str] = COMMANDS) -> Typer:
+    app = new_app("Chinese words, tags, names, sentences and keywords, and script conversion.")
+    app.callback()(lambda: None)  # or a lone command would lose its name
+    for name in names:
+        app.command()(getattr(import_module(f".{name}", __package__), name))
+    return app
+
+
+def __getattr__(name: str) -> Typer:
+    if name == "app":
+        return app_of()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def main() -> None:
-    run(app)
+    names = set(sys.argv[1:2]).intersection(COMMANDS)
+    if "convert" in names:  # searching its imports for garbage took a sixth of a short run
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+    run(app_of(names or COMMANDS))

@@ -29,9 +29,13 @@ if TYPE_CHECKING:  # plain text need not wait for the readers of the other forma
     from ..conversion.documents.anchors import Anchors, Site
     from ..conversion.documents.document import Document, Rewrite
 
-# A break between two Han characters. A line of under 15 is a heading, or an item of a list.
-_WRAP = rf"([\r\n](?<=[^\r\n]{{14}}[{HAN_RANGES}][\r\n])\n?+)(?=[{HAN_RANGES}])"
-_PARAGRAPH = rf"(?:[^\r\n]++|{_WRAP})*+[\r\n]*+"
+_MIN_WRAPPED = 15  # a shorter line is a heading, or an item of a list
+# A line break between two Han characters.
+_AFTER_LINE = rf"(?<=[^\r\n]{{{_MIN_WRAPPED - 1}}}[{HAN_RANGES}][ \r\n])"
+_BREAK = rf"[ \r\n]{_AFTER_LINE}(?:(?<= ) *+[\r\n]|(?<! ))(?:(?<=\r)\n)?+(?=[{HAN_RANGES}])"
+_WRAP = f"({_BREAK})"
+_BARE_WRAP = rf"(\n{_AFTER_LINE})(?=[{HAN_RANGES}])"  # found in a third of the time
+_PARAGRAPH = rf"(?:[^ \r\n]++|{_BREAK}| )*+[\r\n]*+"
 _MAX_LINE = 1_000_000  # of plain text, which is read a line at a time
 _MAX_DOCUMENT = 100_000_000  # of any other format, which is read whole
 _SAMPLE = 300_000  # characters of plain text that tell its topic
@@ -66,7 +70,9 @@ class ConvertJob:
 
     def _text(self, text: str) -> str:
         """Wrapped lines are read as one."""
-        parts = re.split(_WRAP, text)
+        parts = [text]
+        if len(text) > _MIN_WRAPPED:
+            parts = re.split(_WRAP if "\r" in text or " \n" in text else _BARE_WRAP, text)
         if len(parts) == 1 and self.topic is not None and not self.report:
             return self.normalizer.rewriter.localized(text, self.locale, self.topic)
         cells = self.rewrite("".join(parts[::2]))
@@ -252,7 +258,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[str]:
     for line in lines:
         block.append(line)
         size += len(line)
-        if size > _BLOCK and (size > 2 * _BLOCK or not HAN.match(line.rstrip("\r\n")[-1:])):
+        if size > _BLOCK and (size > 2 * _BLOCK or not HAN.match(line.rstrip()[-1:])):
             yield "".join(block)
             block, size = [], 0
     if block:

@@ -34,18 +34,20 @@ _FILE_END = (
     r"|tar|gz|exe|apk|dmg|ttf|otf|woff2?|srt|vtt|ass|epub))|[a-z][a-z0-9]{0,9}+)"
     r"(?!\.?[A-Za-z0-9])(?:#[\w\-=%]++|\?[\w\-]{1,100}+=[\w\-.=&%#]*+|\?[A-Za-z0-9]++)?"
 )
-_NAME_BACKWARD = r"[\w.\-/@()（）【】\[\]+&%~·、 ]*+"
+_NAME_BACKWARD = r"[\w.\-/@()（）【】\[\]+&%~·、 \xa0\u3000]*+"
 _SHORT_NAME = 8  # a longer run before an extension is likelier a clause
 _OPENERS, _CLOSERS = "\"'“「《\ufffc\ufeff", "\"'”」》\ufffc"
 _VERB = (
     "查?看|打[开開]|[编編][辑輯]|修改|[参參]考|[阅閱][读讀]|下[载載]|上[传傳]|[运運执執]行|[选選][择擇]"
     "|[删刪]除|保存|[创創]建|[读讀]取"
 )
+_PREPOSITION = "[于於为為见見到在至是把将將](?<![关關行常意签簽现現冬夏].)"
 # The words that lead up to a name, as in 请查看说明.md and 保存到 说明.md, or to a bare extension.
 _LEAD = (
-    rf"(?:.*(?:(?:[请請]先?|[无無]法|正在)(?:{_VERB})|[详詳参參][见見阅閱]"
+    rf"(?:[^/]+{_PREPOSITION}(?=[A-Za-z.~]*+/)|[^/]+(?=/(?:etc|usr|var|opt|home|tmp)/|https?/)"
+    rf"|.*(?:(?:[请請]先?|[无無]法|正在)(?:{_VERB})|[详詳参參][见見阅閱]"
     r"|(?:(?<![申邀])[请請](?![求假])|[无無]法|正在|找不到)[^ /]*+ "
-    r"|[于於为為见見到在至是把将將](?<![关關行常意签簽].) "
+    rf"|{_PREPOSITION} "
     r"|(?:.是|[改换換存转轉]成|[^行][为為]|[仅僅只不]支持|[缀綴]|[展檔]名)(?=\.\Z)) ?)?"
     # Or the name is Latin, as in 请编辑config.json.
     r"(?:[^/]*(?:[^\x00-\x7f](?=[A-Za-z]{2}[A-Za-z_\-.]*+\Z)| (?=[A-Za-z_\-.~]*+(?:/|\Z))))?"

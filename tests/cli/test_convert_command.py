@@ -158,7 +158,7 @@ def test_no_link_is_followed_out_of_a_folder(invoke):
 
 
 @pytest.mark.parametrize("options", ["", "--localize"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "  \r\n"])
 def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws, options, end):
     text = ("他们一家人" * 4 + "都有很长的{}\n{}。\n{}\n{}\n").replace("\n", end)
     save({"a.txt": text.format(*"头发头发") * 1000})
@@ -306,6 +306,14 @@ def test_the_folder_tells_the_topic_of_a_short_file(mcws):
         mcws(f"convert in --localize --topic {topic} --output-dir {topic}")
         outputs[topic] = contents(topic)["a.json"]
     assert outputs["auto"] == outputs["computing"] != outputs["general"]
+
+
+def test_plain_text_waits_for_no_other_command_or_format():
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    code = f"{report}; from spacy_mcws.cli.app import main; main()"
+    loaded = subprocess.check_output([sys.executable, "-c", code, "convert"], input=b"")
+    assert b"cli.convert_files" in loaded
+    assert not re.search(rb"cli\.adapt|model\.cutter|documents\.readers", loaded)
 
 
 def test_neither_spacy_nor_torch_is_imported():
