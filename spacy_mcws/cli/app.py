@@ -11,14 +11,19 @@ from typer import Typer
 from ..running import new_app, run
 
 # Each is the function of that name in the module of that name.
-COMMANDS = ("segment", "tag", "sentences", "keywords", "convert", "compare", "evaluate", "adapt")
+COMMANDS = (
+    *("segment", "tag", "sentences", "keywords", "convert"),
+    *("compare", "evaluate", "adapt", "run"),
+)
 
 
 def app_of(names: Iterable[str] = COMMANDS) -> Typer:
     app = new_app("Chinese words, tags, names, sentences and keywords, and script conversion.")
     app.callback()(lambda: None)  # or a lone command would lose its name
     for name in names:
-        app.command()(getattr(import_module(f".{name}", __package__), name))
+        # For `run`, what follows the program's name is the program's, options too.
+        register = app.command(context_settings={"allow_interspersed_args": name != "run"})
+        register(getattr(import_module(f".{name}", __package__), name))
     return app
 
 

@@ -4,7 +4,7 @@ import gzip
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import PackageNotFoundError, distribution
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,8 +71,8 @@ def folding_alphabet() -> Alphabet:
 
 
 def _locate(package: str, name: str) -> Path:
-    # By distribution and not by import, since `import jieba` may give our own module.
-    try:
-        return Path(str(distribution(package).locate_file(name)))
-    except PackageNotFoundError:
-        raise MissingExtraError("Reading the dictionaries", package, "train") from None
+    # Not by import, which may give our own module. `mcws run` also adds an empty distribution.
+    for found in distributions(name=package):
+        if (path := Path(str(found.locate_file(name)))).is_file():
+            return path
+    raise MissingExtraError("Reading the dictionaries", package, "train")
