@@ -20,11 +20,13 @@ __version__ = "1.4.2"  # of the OpenCC whose interface this is
 
 Convert = Callable[[str], str]
 
-_ADVICE = "Save your own words with a pipeline, as phrases or a glossary, and name it in MCWS_MODEL."
+_ADVICE = (
+    "Save your own words with a pipeline, as phrases or a glossary, and name it in MCWS_MODEL."
+)
 
 
 def _respeller(pairs: str, backwards: bool = False) -> Convert:
-    forms = {a: b for a, b in (pair[::-1] if backwards else pair for pair in pairs.split())}
+    forms = {pair[backwards]: pair[not backwards] for pair in pairs.split()}
     pattern = re.compile(f"[{''.join(forms)}]")  # few match, so it is faster than str.translate
     return lambda text: pattern.sub(lambda found: forms[found[0]], text)
 

@@ -25,7 +25,7 @@ log_console = logging.NullHandler()
 
 
 def install_as_jieba() -> None:
-    """From here on, `import jieba` gives this module, in other libraries too."""
+    """From here on, `import jieba` or `jieba_fast` gives this module, in other libraries too."""
     if sys.modules.get("jieba") not in (None, sys.modules[__name__]):
         raise McwsError(
             "The real jieba is imported already, and what imported it would keep using it. Call "
@@ -34,7 +34,8 @@ def install_as_jieba() -> None:
     import_module(f"{__name__}.analyse")  # and with it every other submodule
     for name, module in list(sys.modules.items()):
         if name.startswith(__name__):
-            sys.modules["jieba" + name.removeprefix(__name__)] = module
+            for alias in ("jieba", "jieba_fast"):
+                sys.modules[alias + name.removeprefix(__name__)] = module
 
 
 def setLogLevel(log_level: int | str) -> None:

@@ -1,6 +1,8 @@
 """jieba's flags, which follow Peking University's tags, from the tagger's tags and entities."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
+from pathlib import Path
 
 from ..analysis import Analysis, Analyzer
 
@@ -63,7 +65,11 @@ def flags(
         for at in range(start, end) if kind in _NAMES else ():
             if found[at] in ("n", "nz") or (end - start == 1 and found[at] != "eng"):
                 found[at] = _NAMES[kind]
-    return found
+    listed = _listed()
+    return [
+        listed[word] if word in listed and flag not in _NAMES.values() else flag
+        for word, flag in zip(words, found, strict=True)
+    ]
 
 
 def span_flag(found: Sequence[str], start: int, end: int) -> str:
@@ -89,6 +95,13 @@ def finer_flags(
         {"VV": "v", "VA": "a"}.get(asked[word].tags[1], "") + flag if flag in plain else flag
         for word, flag in zip(words, found, strict=True)
     ]
+
+
+@cache
+def _listed() -> dict[str, str]:
+    """jieba's common words of the classes that no Penn tag tells, such as 国内/s and 各地/r."""
+    cells = Path(__file__).with_name("flags.txt").read_text("utf-8").split()
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 def _flag(word: str, tag: str) -> str:

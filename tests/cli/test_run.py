@@ -109,5 +109,6 @@ def test_datatrove_cuts_words():
         pytest.skip("needs datatrove")
     run_script("""
 from datatrove.utils.word_tokenizers import load_word_tokenizer
-assert load_word_tokenizer("zh").word_tokenize("我们讨论问题") == ["我们", "讨论", "问题"]
+tokenizer = load_word_tokenizer("cmn_Hani")
+assert tokenizer.word_tokenize("我们讨论问题") == ["我们", "讨论", "问题"]
 """)

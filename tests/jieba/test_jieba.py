@@ -61,6 +61,14 @@ def test_cutting(real, program):
     assert described(program(ours)) == described(program(real))
 
 
+@pytest.mark.parametrize(
+    ("text", "word"), [("这个质量不好", "不好"), ("把书还给他", "还给"), ("我听不懂", "听不懂")]
+)
+def test_words_are_of_jiebas_size_unless_ctb_is_asked_for(text, word):
+    assert word in ours.lcut(text)
+    assert word not in ours.Tokenizer(criterion="ctb").lcut(text)
+
+
 def test_changing_words(both, tmp_path):
     path = tmp_path / "words.txt"
     path.write_text("岚小桔 5000 nz\n图书馆 0\n", encoding="utf-8")

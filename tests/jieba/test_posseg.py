@@ -28,6 +28,12 @@ def test_the_nouns_of_a_name_have_its_flag():
     assert flags(words, tags, [(0, 3, "ORG"), (4, 5, "ORG")]) == ["nt", "m", "nt", "uj", "eng"]
 
 
+def test_a_listed_word_has_jiebas_flag_unless_it_is_a_name():
+    words, tags = ["国内", "各地", "大型", "欧盟"], ["NN", "NN", "JJ", "NR"]
+    assert flags(words, tags, []) == ["s", "r", "b", "j"]
+    assert flags(words, tags, [(3, 4, "ORG")]) == ["s", "r", "b", "nt"]
+
+
 def test_only_punctuation_and_the_unknown_are_x():
     unflagged = {tag for tag in TAGS if flags(["字"], [tag], []) == ["x"]}
     assert unflagged <= {"PU", "X", "FW", "URL", "INF"}

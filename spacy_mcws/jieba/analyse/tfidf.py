@@ -1,5 +1,6 @@
 """Keywords by TF-IDF."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,10 @@ from ...tagging.idf import read_idf
 from ..posseg import POSTokenizer
 from ..tokenizer import Text
 from .extractor import FilePath, KeywordExtractor, limit, shaped
+
+# For programs that read IDFs themselves: jieba's commonest words. Our own are held as hashes.
+DEFAULT_IDF = str(Path(__file__).with_name("idf.txt"))
+_get_abs_path = os.path.abspath  # programs import it, private or not
 
 
 class TFIDF(KeywordExtractor):
