@@ -15,7 +15,7 @@ from spacy_mcws.tagging.labels import TAGS
     [
         ("我爱北京", "我/r 爱/v 北京/ns"),
         ("他买了3本很好的书。", "了/ul 3/m 本/q 很/d 好/a 的/uj 书/n 。/x"),
-        ("他看著我們，但是沒有說話", "著/uz 我們/r 但是/c"),
+        ("我們討論著問題，但是沒有結果", "著/uz 我們/r 但是/c"),
         ("王小明昨天在新华社用Python写程序", "王小明/nr 昨天/t 在/p 新华社/nt Python/eng"),
     ],
 )
