@@ -20,7 +20,8 @@ from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
 
 KENIZE = ("tw_lit", "hk_lit", "hk_news")
-EVERYDAY = ("reviews", "restaurant", "eprstmt", "howtocook", "crosswoz", "kdconv")
+EVERYDAY = ("takeaway", "restaurant", "eprstmt", "howtocook", "crosswoz", "kdconv")
+MANUALS = ("react_docs", "rust_book", "godot", "lctt_tech")  # not read for the tables
 WORD = re.compile(f"[{HAN_RANGES}]{{2,}}")
 LEAST_USES, LEAST_SHARE = 5, 0.1
 Cut = Callable[[str], list[str]]
@@ -39,8 +40,10 @@ def main(
     }
     write_json(out, results := results | {"simplify": score_simplify(normalizer, data)})
     print(json.dumps(results))
-    for tool, swaps in everyday_swaps(normalizer, data).items() if show else ():
-        print(tool, len(swaps), *random.Random(0).sample(swaps, show), sep="\n")
+    for names in (MANUALS, EVERYDAY) if show else ():
+        for tool, swaps in find_swaps(normalizer, data, names).items():
+            drawn = random.Random(0).sample(swaps, min(show, len(swaps)))
+            print(tool, names, len(swaps), *drawn, sep="\n")
 
 
 def score_catalog(normalizer: TextNormalizer, path: Path) -> dict[str, Any]:
@@ -102,11 +105,11 @@ def score_simplify(normalizer: TextNormalizer, data: Path) -> dict[str, Any]:
     }
 
 
-def everyday_swaps(normalizer: TextNormalizer, data: Path) -> dict[str, list[str]]:
-    """Each tool's swaps in reviews, recipes and dialogue, a line at a time."""
-    paths = sorted(path for name in EVERYDAY for path in data.glob(f"simplified/*/*{name}*"))
+def find_swaps(normalizer: TextNormalizer, data: Path, names: tuple[str, ...]) -> dict[str, list[str]]:
+    """Each tool's swaps in these sources, a line at a time."""
+    paths = sorted(path for name in names for path in data.glob(f"simplified/*/*{name}*"))
     lines = [line for path in paths for line in dict.fromkeys(read_lines(path))]
-    lines = random.Random(0).sample(lines, min(len(lines), 20_000))
+    lines = random.Random(0).sample(lines, min(len(lines), 5_000))
     tools = {
         "ours": (normalizer.convert, normalizer.localize),
         "OpenCC": (OpenCC("s2tw").convert, OpenCC("s2twp").convert),

@@ -149,7 +149,7 @@ cdef class Weights:
 
 cdef enum:
     MOST_NEAR = 64
-    LEAD_REACH = 5
+    LEAD_REACH = 4
 
 
 cdef struct Near:  # the text around a span, within its line

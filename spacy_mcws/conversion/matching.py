@@ -12,13 +12,14 @@ from .converter import ContextConverter
 
 Cut = Callable[[str], list[str]]  # a text's words, which join back to it
 Accept = Callable[[int, int], bool]
+Swap = tuple[int, int, str]  # a span, and what is written in its place
 
 LINE = re.compile(r"[^\r\n]+")
 
 _BLOCK = 512
 _MARGIN = 32
 _NEAR = 8
-_LEAST_LEAD, _SURE_LEAD = -16, 32
+_LEAST_LEAD, _LIKELY_LEAD, _SURE_LEAD = -16, 4, 32
 
 
 @runtime_checkable
@@ -88,13 +89,16 @@ class WordJudge:
     def __init__(self, cut: Cut, model: ContextConverter | None) -> None:
         self.cut, self.model = cut, model
 
-    def fits(self, text: str, start: int, end: int, as_one: bool = False) -> bool:
+    def fits(
+        self, text: str, start: int, end: int, as_one: bool = False, is_likely: bool = False
+    ) -> bool:
         """False if the span takes part of one word and runs on into another.
 
         Unless it must be `as_one`, it may be several whole words.
+        A term `is_likely` in a text on its topic.
         """
         lead = self.model.lead(text, start, end, as_one) if self.model else 0
-        if not _LEAST_LEAD < lead < _SURE_LEAD:
+        if not _LEAST_LEAD < lead < (_LIKELY_LEAD if is_likely else _SURE_LEAD):
             return lead > 0
         edges = _edges_near(self.cut, text, start, end)
         is_phrase = start in edges and end in edges and not as_one
@@ -107,9 +111,10 @@ class WordJudge:
         return start in edges and end in edges and is_one
 
     def starts_word(self, text: str, offset: int) -> bool:
-        """By both opinions."""
-        cuts = [self.model.cut, self.cut] if self.model else [self.cut]
-        return all(offset in _edges_near(cut, text, offset, offset + 1) for cut in cuts)
+        """By both opinions: 张 starts none in 一张图像."""
+        if self.model and offset and self.model.lead(text, offset - 1, offset + 1, True) > 0:
+            return False
+        return offset in _edges_near(self.cut, text, offset, offset + 1)
 
 
 def _edges_near(cut: Cut, text: str, start: int, end: int) -> set[int]:

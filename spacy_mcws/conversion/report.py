@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .regional_words import Swap
+from .matching import Swap
 
 _REACH = 12
 

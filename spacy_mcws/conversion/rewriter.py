@@ -7,13 +7,14 @@ from typing import Any
 
 from ..errors import McwsError, check_choice, check_text
 from ._scanning import CharMap
+from ._terms import RegionalWords
 from .converter import Ambiguity, ContextConverter, Converter
 from .forms import Forms
-from .matching import Accept, Boundaries, Cut, WordJudge, overwrite
+from .matching import Accept, Boundaries, Cut, Swap, WordJudge, overwrite
 from .phrases import Glossary, Phrases
 from .protected import CUES, Span, protected_spans
+from .quotes import corner_quotes, curly_quotes
 from .regional import TABLES_FILE, Tables
-from .regional_words import RegionalWords, Swap, corner_quotes, curly_quotes
 from .simplifier import Simplifier
 from .topics import TOPICS, evidence_by
 

@@ -23,8 +23,9 @@ static void score_linear(const Model *model, const Evidence *evidence, int regio
     }
 }
 
-static void add_network(const Model *model, const Evidence *evidence, const float *output,
-                        int n_candidates, float *scores) {
+static inline __attribute__((always_inline)) void
+add_logits(const Model *model, const Evidence *evidence, const float *output, int n_candidates,
+           float *scores) {
     float hidden[HIDDEN_WIDTH];
     const float *row = model->hidden_weights;
     memcpy(hidden, row + WINDOW * EMBEDDING_WIDTH * HIDDEN_WIDTH, sizeof hidden);
@@ -42,6 +43,27 @@ static void add_network(const Model *model, const Evidence *evidence, const floa
         for (int h = 0; h < HIDDEN_WIDTH; h++) sum += (hidden[h] > 0 ? hidden[h] : 0) * output[h];
         scores[k] += sum;
     }
+}
+
+#ifdef __x86_64__
+/* The same sums in the same order, and so the same bits, eight at a time. */
+__attribute__((target("avx2"))) static void add_logits_avx2(const Model *model,
+                                                            const Evidence *evidence,
+                                                            const float *output, int n,
+                                                            float *scores) {
+    add_logits(model, evidence, output, n, scores);
+}
+#endif
+
+static void add_network(const Model *model, const Evidence *evidence, const float *output, int n,
+                        float *scores) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        add_logits_avx2(model, evidence, output, n, scores);
+        return;
+    }
+#endif
+    add_logits(model, evidence, output, n, scores);
 }
 
 static int best_of(const float *scores, int n) {
