@@ -112,9 +112,8 @@ class WordJudge:
 
     def starts_word(self, text: str, offset: int) -> bool:
         """By both opinions: 张 starts none in 一张图像."""
-        if self.model and offset and self.model.lead(text, offset - 1, offset + 1, True) > 0:
-            return False
-        return offset in _edges_near(self.cut, text, offset, offset + 1)
+        cuts = [self.model.cut, self.cut] if self.model else [self.cut]
+        return all(offset in _edges_near(cut, text, offset, offset + 1) for cut in cuts)
 
 
 def _edges_near(cut: Cut, text: str, start: int, end: int) -> set[int]:
