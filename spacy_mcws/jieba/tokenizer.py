@@ -11,8 +11,7 @@ from typing import IO, Any
 from ..errors import McwsError, as_str, check_choice
 from ..files import dictionaries
 from ..files.forks import LOCK
-from ..model.cutter import Cutter
-from ..model.search import Term
+from ..model.cutter import Cutter, Term
 from ..native.load_cutter import load_cutter
 from ..text.lexicon import JIEBA_COUNTS, Source
 from ..text.user_words import UserWords

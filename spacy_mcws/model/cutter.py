@@ -12,6 +12,8 @@ from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
 from .segmenter import Engine, Segmenter
 
+Term = tuple[str, int, int]  # a search term, with its start and end
+
 _BATCH_SIZE = 1000
 _MAX_BATCH_CHARS = 200_000
 

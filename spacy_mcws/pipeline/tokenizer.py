@@ -20,9 +20,8 @@ from thinc.api import get_current_ops
 from ..errors import McwsError, as_str, check_choice, require
 from ..files.dictionaries import Words
 from ..files.storage import read_files, write_files
-from ..model.cutter import Cutter
+from ..model.cutter import Cutter, Term
 from ..model.saved import Model
-from ..model.search import Term
 from ..model.segmenter import Engine, Segmenter
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
 from ..native.load_cutter import native_engine

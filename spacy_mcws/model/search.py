@@ -1,3 +1,0 @@
-"""A search term, with its start and end."""
-
-Term = tuple[str, int, int]
