@@ -138,23 +138,17 @@ class Cutter:
         files = {} if self._segmenter is None else self._segmenter.model.to_files()
         return files | {USER_WORDS_FILE: self.words.to_bytes()}
 
-    def from_files(self, files: Mapping[str, bytes]) -> "Cutter":
-        if USER_WORDS_FILE not in files:
-            raise _not_a_tokenizer()
-        words = UserWords.from_bytes(files[USER_WORDS_FILE])
+    def from_files(self, files: Mapping[str, bytes | Path]) -> "Cutter":
+        if (saved := files.get(USER_WORDS_FILE)) is None:
+            raise McwsError(f"Not a spacy-mcws tokenizer: it has no file {USER_WORDS_FILE}.")
+        words = UserWords.from_bytes(saved.read_bytes() if isinstance(saved, Path) else saved)
         if VOCABULARY_FILE in files or WEIGHTS_FILE in files:
             self.use_model(Model.from_files(files))
         self.words = words
         return self
 
     def from_folder(self, folder: Path) -> "Cutter":
-        if not (folder / USER_WORDS_FILE).is_file():
-            raise _not_a_tokenizer()
-        words = UserWords.from_bytes((folder / USER_WORDS_FILE).read_bytes())
-        if (folder / VOCABULARY_FILE).exists() or (folder / WEIGHTS_FILE).exists():
-            self.use_model(Model.from_folder(folder))
-        self.words = words
-        return self
+        return self.from_files({path.name: path for path in folder.glob("*")})
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_segmenter": None, "words": None, "files": self.to_files()}
@@ -172,10 +166,6 @@ class Cutter:
                 f"({self.max_length:,}). Split it, or raise nlp.max_length."
             )
         return text
-
-
-def _not_a_tokenizer() -> McwsError:
-    return McwsError(f"Not a spacy-mcws tokenizer: it has no file {USER_WORDS_FILE}.")
 
 
 def _batches(texts: Iterable[str], batch_size: int) -> Iterator[list[str]]:

@@ -25,10 +25,6 @@ class Model:
         return {VOCABULARY_FILE: self.vocabulary.to_bytes(), WEIGHTS_FILE: self.weights.to_bytes()}
 
     @classmethod
-    def from_folder(cls, folder: Path) -> "Model":
-        return cls.from_files({path.name: path for path in folder.iterdir()})
-
-    @classmethod
     def from_files(
         cls, files: Mapping[str, bytes | Path], build: Callable[..., Architecture] = Architecture
     ) -> "Model":

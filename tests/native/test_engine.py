@@ -140,12 +140,12 @@ def test_a_file_cut_short_on_disk_is_an_error(files, tmp_path, share):
     data = files[WEIGHTS_FILE]
     write_files(tmp_path, files | {WEIGHTS_FILE: data[: int(share * len(data))]})
     with pytest.raises(McwsError, match="truncated or corrupt"):
-        Model.from_folder(tmp_path)
+        Model.from_files({name: tmp_path / name for name in files})
 
 
 def test_a_loaded_model_no_longer_needs_its_files(files, tmp_path):
     write_files(tmp_path, files)
-    model = Model.from_folder(tmp_path)
+    model = Model.from_files({name: tmp_path / name for name in files})
     for name in files:
         (tmp_path / name).write_bytes(b"")
     assert model.to_files() == files
