@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, 
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from pathlib import Path
-from typing import TypeVar
 
+from .files.batches import batches
 from .model.cutter import Cutter
 from .tagging.idf import Idf, load_idf
 from .tagging.keywords import Keyword, rank
@@ -21,9 +21,8 @@ SENTENCES, TAGS, TREES, KEYWORDS = "sentences", "tags", "trees", "keywords"
 STATES = "states"  # with the tags, for a parser that comes later
 
 _JIEBA_NAMES = {"nr": "PERSON", "ns": "GPE", "nt": "ORG"}
-_BATCH_WORDS = 5000  # enough for each stage to find its weights in the cache
-
-T = TypeVar("T")
+BATCH_WORDS = 5000  # enough for each stage to find its weights in the cache
+_BATCH_TEXTS = 1000
 
 
 @dataclass(slots=True)
@@ -81,7 +80,7 @@ class Analyzer:
         cutter = self.cutter
         assert cutter is not None
         records = (Analysis(w, find_user_words(w, cutter)) for w in cutter.cut_many(texts))
-        for batch in batches(records, lambda record: len(record.words)):
+        for batch in batches(records, lambda record: len(record.words), BATCH_WORDS, _BATCH_TEXTS):
             yield from self.fill(batch)
 
     def fill(self, records: Sequence[Analysis]) -> Sequence[Analysis]:
@@ -156,16 +155,3 @@ def find_user_words(words: list[str], cutter: Cutter) -> dict[int, str]:
                 if payload > 1:  # the lowest bit marks the start of a longer word
                     found[at] = cutter.user_tag(words[at]) or ""
     return found
-
-
-def batches(items: Iterable[T], n_words: Callable[[T], int], size: int = 1000) -> Iterator[list[T]]:
-    """Of at most `size` items, and fewer if they are long."""
-    batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        total += n_words(item)
-        if total >= _BATCH_WORDS or len(batch) >= size:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from ..errors import McwsError
+from ..files.batches import batches
 from ..files.signals import TERMINATING
 
 Job = Callable[[list[str]], str]
@@ -22,11 +23,13 @@ def process(job: Job, lines: Iterable[str], n_process: int, *, line_by_line: boo
 
     With several processes the job must pickle: where there is no fork, that is how it travels.
     """
+    n_chars = 0 if line_by_line and n_process == 1 else _CHUNK_CHARS
+    chunks = batches(lines, lambda line: len(line) + 1, n_chars)
     if n_process == 1:
-        return map(job, _chunks(lines, 0 if line_by_line else _CHUNK_CHARS))
+        return map(job, chunks)
     if os.name == "nt":
         n_process = min(n_process, _MAX_WINDOWS_WORKERS)
-    return _in_pool(job, _chunks(lines, _CHUNK_CHARS), n_process)
+    return _in_pool(job, chunks, n_process)
 
 
 def _in_pool(job: Job, chunks: Iterable[list[str]], n_process: int) -> Iterator[str]:
@@ -47,18 +50,6 @@ def _in_pool(job: Job, chunks: Iterable[list[str]], n_process: int) -> Iterator[
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _chunks(lines: Iterable[str], min_chars: int) -> Iterator[list[str]]:
-    chunk, n_chars = [], 0
-    for line in lines:
-        chunk.append(line)
-        n_chars += len(line) + 1
-        if n_chars >= min_chars:
-            yield chunk
-            chunk, n_chars = [], 0
-    if chunk:
-        yield chunk
 
 
 def _start_worker(job: Job) -> None:

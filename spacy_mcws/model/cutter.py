@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import McwsError, as_str, check_choice, check_text
+from ..files.batches import batches
 from ..files.dictionaries import Dictionary, Words
 from ..text._gaps import pieces
 from ..text.user_words import USER_WORDS_FILE, UserWords
@@ -96,7 +97,9 @@ class Cutter:
         self, texts: Iterable[str], criterion: str | None = None, batch_size: int = _BATCH_SIZE
     ) -> Iterator[tuple[str, bytearray]]:
         """Each text with its gaps. The engine gets them in batches."""
-        for batch in _batches(texts, batch_size):
+        if isinstance(texts, str | bytes):
+            raise TypeError("Pass a list of texts.")
+        for batch in batches(map(as_str, texts), len, _MAX_BATCH_CHARS, batch_size):
             results = self.segment(batch, [criterion or self._criterion])
             yield from ((text, gaps) for text, (gaps,) in zip(batch, results, strict=True))
 
@@ -166,17 +169,3 @@ class Cutter:
                 f"({self.max_length:,}). Split it, or raise nlp.max_length."
             )
         return text
-
-
-def _batches(texts: Iterable[str], batch_size: int) -> Iterator[list[str]]:
-    if isinstance(texts, str | bytes):
-        raise TypeError("Pass a list of texts.")
-    batch, n_chars = [], 0
-    for text in texts:
-        batch.append(as_str(text))
-        n_chars += len(text)
-        if len(batch) >= batch_size or n_chars >= _MAX_BATCH_CHARS:
-            yield batch
-            batch, n_chars = [], 0
-    if batch:
-        yield batch

@@ -6,7 +6,8 @@ from spacy.pipeline import Pipe
 from spacy.pipeline.senter import senter_score
 from spacy.tokens import Doc
 
-from ..analysis import SENTENCES, Analysis, Analyzer, batches
+from ..analysis import BATCH_WORDS, SENTENCES, Analysis, Analyzer
+from ..files.batches import batches
 from ._annotations import set_starts, words_of
 
 
@@ -27,7 +28,7 @@ class Component(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in batches(stream, len, batch_size):
+        for docs in batches(stream, len, BATCH_WORDS, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception as error:
