@@ -73,10 +73,6 @@ class Cutter:
     def remove_words(self, words: Words | Dictionary) -> None:
         self.words.remove(words, self._segmenter.alphabet if self._segmenter else None)
 
-    @property
-    def user_tags(self) -> dict[str, str]:
-        return self.words.tags
-
     def user_tag(self, token: str) -> str | None:
         """The tag of the user's word that the token is, in either script, width and case."""
         return self.words.tag(token, self.segmenter.alphabet) if self.words.has_tags else None

@@ -106,15 +106,12 @@ class Tokenizer:
         """(term, start, end) for each word and the words inside it, in order of position."""
         return self.cutter.search(text, criterion)
 
-    def segment(self, texts: Sequence[str], criteria: Sequence[str]) -> list[list[bytearray]]:
-        return self.cutter.segment(texts, criteria)
-
     def compare(self, text: str, criteria: Sequence[str] | None = None) -> Doc:
         """One Doc with a span group of words for each criterion, cut wherever any of them cuts."""
         if isinstance(criteria, str):
             raise TypeError("compare takes many criteria: pass a list.")
         names = list(criteria or self.segmenter.model.criteria)
-        gaps = dict(zip(names, self.segment([text], names)[0], strict=True))
+        gaps = dict(zip(names, self.cutter.segment([text], names)[0], strict=True))
         return criteria_doc(gaps, lambda finest: self._doc(text, finest))
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
@@ -143,7 +140,7 @@ class Tokenizer:
     @property
     def user_tags(self) -> dict[str, str]:
         """A copy of the added words that have a tag, each with it."""
-        return self.cutter.user_tags
+        return self.cutter.words.tags
 
     def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
         """Wherever `string` is a word, make these tokens of it, as in spaCy's own tokenizer."""

@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from ..files.dictionaries import MAX_WORD_LENGTH
 from ._tables import HashTable, hash_words
 
 MAX_CRITERIA = 16
-MAX_WORD_LENGTH = 100
 N_DICTIONARY_BITS = 7
 WORD_LISTS = ("terms", "wiktionary", "wikipedia", "mined")
 # A payload has, from its lowest bit: the mark of a prefix, the dictionaries, the criteria and the
@@ -43,15 +43,10 @@ def word_list_bit(name: str) -> int:
 
 
 def word_table(
-    groups: Iterable[tuple[Iterable[str], int]],
-    fold: np.ndarray,
-    *,
-    payload_bits: int = PAYLOAD_BITS,
-    base: HashTable | None = None,
+    groups: Iterable[tuple[Iterable[str], int]], fold: np.ndarray, *, base: HashTable | None = None
 ) -> HashTable:
     """A table in which each group's words have that group's bits, on top of those in `base`."""
-    if base is not None:
-        payload_bits = base.payload_bits
+    payload_bits = PAYLOAD_BITS if base is None else base.payload_bits
     key_mask = ~np.uint64((1 << payload_bits) - 1)
     parts = [np.zeros(0, dtype=np.uint64) if base is None else base.entries]
     for words, bits in groups:

@@ -70,11 +70,11 @@ def test_tags_are_found_as_words_match_and_are_saved(cutter):
     cutter.words.add(["Redmi Note"], tag="PRODUCT")
     cutter.words.add(["云栖谷"], force=True)
     cutter.words = UserWords.from_bytes(cutter.words.to_bytes())
-    assert cutter.copy().user_tags == {"云栖谷": "ns", "Redmi Note": "PRODUCT"}
+    assert cutter.copy().words.tags == {"云栖谷": "ns", "Redmi Note": "PRODUCT"}
     tokens = ["雲棲谷", "ｒｅｄｍｉ note", "岚小桔"]
     assert list(map(cutter.user_tag, tokens)) == ["ns", "PRODUCT", None]
     cutter.remove_words(tokens[:2])
-    assert (cutter.words.words, cutter.user_tags) == ({"岚小桔": "auto"}, {})
+    assert (cutter.words.words, cutter.words.tags) == ({"岚小桔": "auto"}, {})
 
 
 def test_one_more_special_case_rebuilds_no_table(cutter):
