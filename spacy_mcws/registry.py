@@ -13,7 +13,7 @@ from .errors import require
 
 @registry.tokenizers("spacy-mcws.Tokenizer.v1")
 def create_tokenizer(
-    criterion: str = "pku", engine: str = "auto", normalizer: dict[str, Any] | None = None
+    criterion: str | None = None, engine: str = "auto", normalizer: dict[str, Any] | None = None
 ) -> Callable[[Language], Any]:
     from .pipeline.tokenizer import Tokenizer
 

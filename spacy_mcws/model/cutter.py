@@ -15,12 +15,13 @@ from .segmenter import Engine, Segmenter
 
 Term = tuple[str, int, int]  # a search term, with its start and end
 
+_USUAL_CRITERIA = ("pku", "ctb")
 _BATCH_SIZE = 1000
 _MAX_BATCH_CHARS = 200_000
 
 
 class Cutter:
-    """Threads may share one. With no `criterion`, it takes the model's first."""
+    """Threads may share one. With no `criterion`, it takes a usual one, or the model's first."""
 
     def __init__(
         self,
@@ -59,7 +60,8 @@ class Cutter:
 
     def use_model(self, model: Model, criterion: str | None = None) -> None:
         """Cut with this model from now on, and by `criterion` if one is given."""
-        criterion = criterion or self._criterion or model.criteria[0]
+        usual = (name for name in _USUAL_CRITERIA if name in model.criteria)
+        criterion = criterion or self._criterion or next(usual, model.criteria[0])
         check_choice("criterion", criterion, model.criteria)
         self._segmenter, self._criterion = Segmenter(model, self._make_engine(model)), criterion
 

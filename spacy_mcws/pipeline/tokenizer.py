@@ -23,7 +23,7 @@ from ..files.storage import read_files, write_files
 from ..model.cutter import Cutter, Term
 from ..model.saved import Model
 from ..model.segmenter import Engine, Segmenter
-from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder
+from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder, tokenizer_settings
 from ..native.load_cutter import native_engine
 from ..text._gaps import pieces
 from ..text.user_words import NO_WORDS, Force, SpecialCase
@@ -187,11 +187,16 @@ class Tokenizer:
         pkuseg_user_dict: str | None = None,
     ) -> None:
         """Take the model from the pipeline `source`. spaCy passes the pkuseg keys for any "zh"."""
-        if source is not None:
-            folder = tokenizer_folder(source)
-            self.from_disk(folder)
-            if nlp is not None:
-                carry_terms(load_meta(folder.parent / "meta.json"), nlp.meta)
+        if source is None:
+            return
+        folder, is_chosen = tokenizer_folder(source), bool(self.criterion)
+        self.from_disk(folder)
+        if not is_chosen and "pku" not in self.criteria:
+            self.criterion = tokenizer_settings(source)["criterion"] or self.criterion
+        if nlp is not None:
+            carry_terms(load_meta(folder.parent / "meta.json"), nlp.meta)
+            if not is_chosen:  # a saved pipeline has no source to ask
+                nlp.config["nlp"]["tokenizer"]["criterion"] = self.criterion
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         write_files(Path(path), self.cutter.to_files())

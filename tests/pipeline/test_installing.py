@@ -69,6 +69,19 @@ def test_the_source_of_a_config_brings_its_terms(pipelines):
         assert nlp.meta[key] == pipelines["native"].meta[key]
 
 
+@pytest.mark.parametrize(
+    ("name", "own", "expected"), [("zh_mcws_open", "ud", "ud"), ("zh_mcws_pku", "msr", "pku")]
+)
+def test_a_config_with_no_criterion(name, own, expected, tmp_path):
+    spacy.load(name, config={"nlp.tokenizer.criterion": own}).to_disk(tmp_path / "source")
+    config = {"nlp": {"tokenizer": {"@tokenizers": "spacy-mcws.Tokenizer.v1"}}}
+    nlp = spacy.blank("zh", config=config)
+    nlp.config["initialize"]["tokenizer"] = {"source": str(tmp_path / "source")}
+    nlp.initialize()
+    nlp.to_disk(tmp_path / "saved")
+    assert nlp.tokenizer.criterion == spacy.load(tmp_path / "saved").tokenizer.criterion == expected
+
+
 def test_what_the_user_added_is_kept(load, other, tmp_path):
     nlp = load(criterion="cantonese")
     old = nlp.tokenizer

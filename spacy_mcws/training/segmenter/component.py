@@ -150,8 +150,8 @@ class TrainerPipe(TrainablePipe):
 
     def _publish(self) -> None:
         model = self._trainer.model()
-        has_default = self.tokenizer.criterion in model.criteria
-        self.tokenizer.use_model(model, None if has_default else model.criteria[0])
+        is_untaught = self.tokenizer.criterion not in ("", *model.criteria)
+        self.tokenizer.use_model(model, model.criteria[0] if is_untaught else None)
 
     def __call__(self, doc: Doc) -> Doc:
         return doc
