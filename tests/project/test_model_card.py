@@ -3,7 +3,7 @@ import spacy
 from spacy.cli.package import package
 
 from spacy_mcws.training.commands.model_card import describe, license_of, write_card
-from spacy_mcws.training.data.manifest import Manifest, Source
+from spacy_mcws.training.data.manifest import DataSource, Manifest
 
 APACHE = "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"
 MIT = "Permission is hereby granted"
@@ -44,7 +44,7 @@ def test_every_source_has_a_row_with_its_terms_and_its_check(manifest):
 
 
 def test_a_credit_cannot_break_the_table():
-    row = describe([Source("a", "one | two\nthree", "MIT")]).split("\n")[-1]
+    row = describe([DataSource("a", "one | two\nthree", "MIT")]).split("\n")[-1]
     assert row == r"| `a` | one \| two three | MIT | no | unchecked |  |"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...files.storage import write_files
-from ..data.manifest import Source
+from ..data.manifest import DataSource
 
 OPEN = "CC BY-SA 4.0"
 RESEARCH_ONLY = "Research use only: see README.md"
@@ -37,12 +37,12 @@ forbid commercial use or do not grant it.""",
 _CODE_TERMS = "The plugin's code is under the MIT licence; these weights are not."
 
 
-def license_of(sources: Sequence[Source]) -> str:
+def license_of(sources: Sequence[DataSource]) -> str:
     """meta["license"]. Every pipeline learns from CC-CEDICT, so an open one is share-alike."""
     return OPEN if sources and all(source.commercial for source in sources) else RESEARCH_ONLY
 
 
-def describe(sources: Sequence[Source]) -> str:
+def describe(sources: Sequence[DataSource]) -> str:
     """The card's section on the sources, in Markdown."""
     rows = [
         ("source", "credit", "terms", "commercial use", "terms checked against", "note"),
@@ -58,7 +58,7 @@ def describe(sources: Sequence[Source]) -> str:
     )
 
 
-def notices(sources: Sequence[Source], license_texts: Path) -> str:
+def notices(sources: Sequence[DataSource], license_texts: Path) -> str:
     """Each source's credit, then the text of each licence that has a file in `license_texts`."""
     blocks = []
     for source in _grouped(sources):
@@ -73,7 +73,7 @@ def notices(sources: Sequence[Source], license_texts: Path) -> str:
 
 
 def write_card(
-    folder: Path, template: Path, name: str, sources: Sequence[Source], **fields: str
+    folder: Path, template: Path, name: str, sources: Sequence[DataSource], **fields: str
 ) -> None:
     """Write the three files that `spacy package` ships. licenses/ lies beside the template."""
     terms = f"{_TERMS[license_of(sources)]}\n\n{_CODE_TERMS}"
@@ -88,15 +88,15 @@ def write_card(
     write_files(folder, {file: text.encode() for file, text in files.items()})
 
 
-def _grouped(sources: Sequence[Source]) -> dict[Source, list[str]]:
+def _grouped(sources: Sequence[DataSource]) -> dict[DataSource, list[str]]:
     """The names of the sources that differ in nothing else that the card shows."""
-    groups: dict[Source, list[str]] = {}
+    groups: dict[DataSource, list[str]] = {}
     for source in sorted(sources, key=lambda source: source.name):
         groups.setdefault(replace(source, name="", fetch=None), []).append(source.name)
     return groups
 
 
-def _row(source: Source, names: Sequence[str]) -> tuple[str, ...]:
+def _row(source: DataSource, names: Sequence[str]) -> tuple[str, ...]:
     return (
         ", ".join(f"`{name}`" for name in names),
         _link(source.credit, source.url),

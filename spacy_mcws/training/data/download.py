@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 from ...errors import McwsError
 from ...files.storage import write_bytes
 from . import extraction
-from .manifest import Fetch, Manifest, Source
+from .manifest import DataSource, Fetch, Manifest
 from .repository import Repository
 
 CACHE = "downloads"
@@ -44,7 +44,7 @@ def fetch(manifest: Manifest, data: Path, patterns: Sequence[str] = ("*",)) -> N
         raise McwsError("\n".join([*failures, advice]))
 
 
-def _convert(source: Source, recipe: Fetch, cache: Path) -> dict[str, bytes]:
+def _convert(source: DataSource, recipe: Fetch, cache: Path) -> dict[str, bytes]:
     """The files that the source becomes, by their paths in a data folder."""
     repository = Repository(source.url, source.commit, cache)
     listed = {path: b for path, b in repository.files().items() if not _matches(path, recipe.skip)}

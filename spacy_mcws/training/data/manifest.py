@@ -35,7 +35,7 @@ class Fetch:
 
 
 @dataclass(frozen=True, config=_NO_OTHER_FIELDS)
-class Source:
+class DataSource:
     """A corpus, text, word list or model, with its terms. docs/terms.md explains each field."""
 
     name: str
@@ -68,7 +68,7 @@ class Source:
 
 
 class Manifest:
-    def __init__(self, path: Path, sources: Iterable[Source]) -> None:
+    def __init__(self, path: Path, sources: Iterable[DataSource]) -> None:
         self.path = path
         self.sources = {source.name: source for source in sources}
 
@@ -83,25 +83,25 @@ class Manifest:
         sources = []
         for name, entry in entries.items():
             try:
-                sources.append(Source(**entry | {"name": name}))
+                sources.append(DataSource(**entry | {"name": name}))
             except ValidationError as error:
                 first = error.errors()[0]
                 cause = ": ".join([*map(str, first["loc"]), first["msg"]])
                 raise McwsError(f"{path}, {name}: {cause}.") from None
         return cls(path, sources)
 
-    def admit(self, names: Iterable[str], commercial: bool) -> list[Source]:
+    def admit(self, names: Iterable[str], commercial: bool) -> list[DataSource]:
         """The sources named and those that they were made from, each once.
 
         A commercial build is refused any that is not listed or not allowed.
         """
-        admitted: dict[str, Source] = {}
+        admitted: dict[str, DataSource] = {}
         waiting = list(names)
         for name in waiting:
             if name not in admitted:
                 if commercial:
                     self._check(name)
-                admitted[name] = self.sources.get(name, Source(name, "not listed", "unknown"))
+                admitted[name] = self.sources.get(name, DataSource(name, "not listed", "unknown"))
                 waiting += admitted[name].made_from
         return list(admitted.values())
 

@@ -19,7 +19,7 @@ from spacy_mcws.errors import McwsError
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.training.data import extraction
 from spacy_mcws.training.data.download import fetch
-from spacy_mcws.training.data.manifest import Fetch, Manifest, Source
+from spacy_mcws.training.data.manifest import DataSource, Fetch, Manifest
 from spacy_mcws.training.data.repository import Repository, blob_sha1
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -111,7 +111,7 @@ def fetch_as(manifest, publish, tmp_path):
 
 def mine(pin, name="corpora/mine", **recipe):
     recipe = recipe or {"format": "word_tag", "parts": {"train": ["gold"]}}
-    return Source(name, "me", "MIT", fetch=Fetch(**recipe), **pin)
+    return DataSource(name, "me", "MIT", fetch=Fetch(**recipe), **pin)
 
 
 def test_the_checksum_is_that_of_git():
@@ -180,8 +180,8 @@ def test_failures_are_named_and_stop_no_other_source(publish, tmp_path):
 def test_what_cannot_be_fetched_is_named(publish, tmp_path, capsys):
     sources = [
         mine(publish({"gold": "今天_NT\n"})),
-        Source("text/by_hand", "me", "MIT"),
-        Source("text/installed", "me", "MIT", supplied_by="pip"),
+        DataSource("text/by_hand", "me", "MIT"),
+        DataSource("text/installed", "me", "MIT", supplied_by="pip"),
     ]
     fetch(Manifest(tmp_path / "sources.yml", sources), tmp_path, ["text/*"])
     said = capsys.readouterr().out

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from spacy_mcws.errors import McwsError
-from spacy_mcws.training.data.manifest import Manifest, Source
+from spacy_mcws.training.data.manifest import DataSource, Manifest
 
 FOLDERS = ("corpora", "open-corpora", "domains", "text", "simplified/*", "lexicons")
 FOLDERS += ("tags", "entities", "sentences", "keywords", "translations", "treebanks")
@@ -49,9 +49,9 @@ def test_an_allowed_source_was_checked_or_says_what_is_uncertain(manifest):
 
 def test_a_source_is_no_freer_than_what_it_was_made_from(tmp_path):
     sources = [
-        Source("list", "me", "MIT", commercial=True, made_from=("model",)),
-        Source("model", "me", "MIT", commercial=True, made_from=("list", "news")),
-        Source("news", "them", "research only"),
+        DataSource("list", "me", "MIT", commercial=True, made_from=("model",)),
+        DataSource("model", "me", "MIT", commercial=True, made_from=("list", "news")),
+        DataSource("news", "them", "research only"),
     ]
     manifest = Manifest(tmp_path, sources)
     assert manifest.admit(["list"], commercial=False) == sources
