@@ -1,13 +1,13 @@
 """The torch engine: the network, on the CPU or a GPU."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 
 from ..model.saved import Model
-from ..network.batch import Batch
+from ..network.batch import Batch, by_length
 from ..network.network import Network
 from ..text._tables import HashTable
 
@@ -34,10 +34,9 @@ class TorchEngine:
         self, texts: Sequence[str], criteria: Sequence[int], hints: HashTable | None
     ) -> list[np.ndarray]:
         device = self._network.device
+        max_chars = _CPU_BATCH_CHARS if device.type == "cpu" else _GPU_BATCH_CHARS
         scores = {}
-        for group in _by_length(
-            texts, _CPU_BATCH_CHARS if device.type == "cpu" else _GPU_BATCH_CHARS
-        ):
+        for group in by_length(range(len(texts)), lambda i: len(texts[i]), max_chars):
             features = [self._vocabulary.featurizer(texts[i], hints) for i in group]
             canonical = [self._vocabulary.alphabet.canonicalize(texts[i]) for i in group]
             batch = Batch.of(features, device, canonical)
@@ -45,14 +44,3 @@ class TorchEngine:
             for row, i in enumerate(group):
                 scores[i] = padded[:, row, : len(texts[i])].copy()
         return [scores[i] for i in range(len(texts))]
-
-
-def _by_length(texts: Sequence[str], max_padded_chars: int) -> Iterator[list[int]]:
-    group: list[int] = []
-    for i in sorted(range(len(texts)), key=lambda i: len(texts[i])):
-        if group and (len(group) + 1) * len(texts[i]) > max_padded_chars:
-            yield group
-            group = []
-        group.append(i)
-    if group:
-        yield group
