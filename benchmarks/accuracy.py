@@ -8,9 +8,9 @@ from statistics import mean
 import jieba
 import spacy
 import typer
+from straddling import straddling
 
 from spacy_mcws.evaluation.scores import score, word_spans
-from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.files.formats import Sentence, read_sentences
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 import jieba
 import typer
+from straddling import straddling
 from timing import each, rates
 
 from spacy_mcws.evaluation.scores import markdown_table, word_spans
-from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.files.lines import read_lines
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.jieba import Tokenizer

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import jieba
 import typer
+from straddling import straddling
 
 from spacy_mcws.evaluation.scores import markdown_table, score, word_spans
-from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.jieba import Tokenizer

@@ -1,11 +1,12 @@
+import runpy
 from itertools import accumulate
+from pathlib import Path
 
 import pytest
 import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_mcws.evaluation.straddling import straddling
 from spacy_mcws.model.segmenter import WINDOW
 from spacy_mcws.native.load_cutter import load_cutter
 
@@ -113,4 +114,6 @@ def test_a_long_text(shipped):
 
 
 def test_straddling():
+    script = Path(__file__).parents[2] / "benchmarks/straddling.py"
+    straddling = runpy.run_path(str(script))["straddling"]
     assert straddling(["产品", "和", "服务"], [(0, 3), (2, 4), (3, 4), (1, 5)]) == [(2, 4), (1, 5)]

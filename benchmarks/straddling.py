@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from .scores import word_spans
+from spacy_mcws.evaluation.scores import word_spans
 
 Span = tuple[int, int]
 
