@@ -13,23 +13,19 @@ _TITLES = (
     "先生|小姐|太太|女士|老師|教授|同學|醫師|醫生|護士|律師|警官|教練|經理|主任|校長|老闆|師傅|"
     "阿姨|叔叔|伯伯|媽媽|爺爺|奶奶|大哥|大姐"
 )
-_SAYING = "表示|指出|認為|強調|說|則|也|今天|昨天|在|是|的|和|與"
-# Before a title, or with a given name between a pause and a word that often follows a name.
-_ADDRESS = re.compile(
-    rf"[王李張陳林黃吳劉](?=({_TITLES})|(?<=[，。、長員授者].)\w\w({_SAYING}))"
-)
+_ADDRESS = re.compile(rf"[王李張陳林黃吳劉](?=({_TITLES}))")
 _REACH = 8
 _CONTEXTS_PER_TITLE = 12
 _LEAST_NAMES = 40
 
 
 def swap_surnames(sources: list[Text], seed: int) -> Text:
-    """Put each of them in the place of a common surname, in a title or a name."""
+    """Put each of them in the place of a common surname before a title."""
     contexts = defaultdict(list)
     for line in (line for source in sources for line in source.lines):
         for match in _ADDRESS.finditer(line):
             at = match.start()
-            contexts[match[1] or match[2]].append((line[max(0, at - _REACH) : at], line[at + 1 :][:_REACH]))
+            contexts[match[1]].append((line[max(0, at - _REACH) : at], line[at + 1 :][:_REACH]))
     random = Random(seed)
     lines = [
         before + surname + after
