@@ -6,9 +6,9 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.util import registry
-from thinc.api import Model, noop
+from thinc.api import Model
 
-from .errors import check_choice, require
+from .errors import require
 
 
 @registry.tokenizers("spacy-mcws.Tokenizer.v1")
@@ -42,8 +42,9 @@ def create_shared_private(
 ) -> Model:
     """Model-I, II or III. A `lexicon_width` of 0 turns the lexicon features off."""
     from .model.architecture import SHARED_PRIVATE
+    from .pipeline.thinc_model import unbuilt
 
-    return _described(
+    return unbuilt(
         SHARED_PRIVATE,
         variant=variant,
         shared_width=shared_width,
@@ -68,9 +69,10 @@ def create_transformer(
     `shared_width` freezes the transformer, and a shared Bi-LSTM reads its states.
     """
     from .model.architecture import LIGHT, SHARED_PRIVATE
+    from .pipeline.thinc_model import unbuilt
 
     require("A transformer encoder", "spacy_transformers", "transformers")
-    return _described(
+    return unbuilt(
         (*SHARED_PRIVATE, LIGHT),
         variant=variant,
         shared_width=shared_width,
@@ -88,18 +90,11 @@ def create_transformer(
 def create_baseline(variant: str = "bilstm", width: int = 100, lexicon_width: int = 0) -> Model:
     """One of the paper's single-corpus models."""
     from .model.architecture import BASELINES
+    from .pipeline.thinc_model import unbuilt
 
-    return _described(
+    return unbuilt(
         BASELINES, variant=variant, shared_width=0, private_width=width, lexicon_width=lexicon_width
     )
-
-
-def _described(variants: tuple[str, ...], **layers: Any) -> Model:
-    """Only the settings: the tables' sizes depend on the data, so the trainer builds the layers."""
-    check_choice("variant", layers["variant"], variants)
-    model: Model = noop()
-    model.attrs["layers"] = layers
-    return model
 
 
 @registry.readers("spacy-mcws.TrainCorpus.v1")

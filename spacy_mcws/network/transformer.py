@@ -1,7 +1,7 @@
 """A Hugging Face encoder as the shared layer, with one state for each character."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -46,6 +46,10 @@ class TransformerLayer(nn.Module):
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a text is text
         # cuDNN's attention plans anew for every shape, and each batch has its own.
         torch.backends.cuda.enable_cudnn_sdp(False)
+
+    def train(self, mode: bool = True) -> Self:
+        """Ignored: thinc's shim switches to training after each call, under other threads' feet."""
+        return self
 
     def forward(self, batch: Batch, embedded: Embedded, dropout_prob: float) -> Tensor:
         return self.read(*self.align(batch.texts), use_dropout=dropout_prob > 0)

@@ -17,6 +17,7 @@ from ...errors import McwsError
 from ...evaluation.scores import score
 from ...files.formats import Sentence
 from ...pipeline.loading import load_pipeline
+from ...pipeline.thinc_model import wrap
 from ...pipeline.tokenizer import Tokenizer
 from ..data.corpora import read_corpora
 from ..data.dictionaries import folding_alphabet
@@ -87,7 +88,9 @@ class TrainerPipe(TrainablePipe):
             model = with_embeddings_of(model, load_pipeline(str(trained))[1].segmenter.model)
         known: Any = {} if names is None else srsly.read_json(names)
         trainer = Trainer(model, corpora, recipe, device=device, mined_words=mined, names=known)
-        self._trainer, self._n_steps_seen = trainer, 0
+        self._trainer, self.model.layers[:] = trainer, [wrap(trainer.network)]
+        trainer.network.to(device)  # the shim took it to thinc's device, which needs CuPy
+        self._n_steps_seen = 0
         self._loss = torch.zeros((), device=device)
         self._report_frequency = config["training"]["eval_frequency"]
         self._checkpoint, self._checkpoint_frequency = None, checkpoint_frequency

@@ -22,7 +22,10 @@ _MAX_LOGIT = 12.0
 
 
 class Teacher:
-    """`precision` is that of a transformer's products. int8 is for a CPU."""
+    """It calls the network itself, since thinc's shim would turn autocast off.
+
+    `precision` is that of a transformer's products. int8 is for a CPU.
+    """
 
     def __init__(self, model: Model, precision: str, device: torch.device) -> None:
         self.criteria = model.criteria
