@@ -9,9 +9,16 @@ from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport INFINITY
 
+import numpy as np
+
+cdef extern from "sums.h" nogil:
+    enum:
+        PRODUCT_BLOCK, SPLIT_BLOCK
+    void multiply(const float *vector, const float *matrix, int n_rows, int stride, int n, float *out)
+    void best_splits(const float *a, const float *b, int stride, int n_splits, int n, float *out)
+
 cdef enum:
     LONGEST = 80  # words in one piece of a sentence: the time of Eisner's algorithm is cubic
-    STRIDE = LONGEST + 4  # loops run on to a multiple of four, so that they compile to vectors
     DISTANCES = 16
     WIDEST = 256
 
@@ -39,29 +46,12 @@ cdef struct Chart:
     int stride
 
 
-cdef inline void best_splits(const float *a, const float *b, int stride, int n_splits, int n,
-                             float *out) noexcept nogil:
-    """For each of `n` starts, the best sum of a span of `a` and the rest in `b`."""
-    cdef float[STRIDE] best
-    cdef float total
-    cdef int k, s
-    n = (n + 3) & ~3
-    for s in range(n):
-        best[s] = -INFINITY
-    for k in range(n_splits):
-        for s in range(n):
-            total = a[s] + b[s]
-            best[s] = total if total > best[s] else best[s]
-        a, b = a + stride, b + 1 - stride
-    for s in range(n):
-        out[s] = best[s]
-
-
 cdef inline int best_split(const float *a, const float *b, int stride, int n_splits) noexcept nogil:
     cdef int k, best = 0
+    cdef float total, top = -INFINITY
     for k in range(n_splits):
-        if a[k * stride] + b[k - k * stride] > a[best * stride] + b[best - best * stride]:
-            best = k
+        total = a[k * stride] + b[k - k * stride]
+        best, top = k if total > top else best, total if total > top else top
     return best
 
 
@@ -115,11 +105,12 @@ cdef class TreeDecoder:
                   const float[::1] bias not None):
         """`by_distance` adds to a label's hidden layer, and `weights` is [hidden][label]."""
         self.labels, self.arc_width, self.label_width = labels, arc_width, weights.shape[0]
-        self.by_distance, self.weights, self.bias = by_distance, weights, bias
+        self.by_distance, self.bias = by_distance, bias
+        self.weights = np.pad(weights, [(0, 0), (0, -len(labels) % <int>PRODUCT_BLOCK)])
         self.n_scores = (2 * arc_width + DISTANCES + 2 * self.label_width + 3) & ~3
         if not (0 < len(labels) == weights.shape[1] == bias.shape[0] <= WIDEST
                 and 0 < arc_width <= WIDEST and by_distance.shape[0] == DISTANCES
-                and by_distance.shape[1] == self.label_width):
+                and 0 < by_distance.shape[1] == self.label_width <= WIDEST):
             raise ValueError("the parser's arrays do not fit together")
 
     def parse(self, list words not None, list sentences not None, score, states):
@@ -162,7 +153,8 @@ cdef class TreeDecoder:
 
     cdef Py_ssize_t piece(self, bytearray scores, list words, list heads, list deps) except -1:
         """Returns the root."""
-        cdef int d, root = 0, n = len(words), row = ((n + 3) & ~3) + 4
+        cdef int d, root = 0, n = len(words)
+        cdef int row = max(n + SPLIT_BLOCK, (n + PRODUCT_BLOCK - 1) // PRODUCT_BLOCK * PRODUCT_BLOCK)
         cdef int[LONGEST] found
         if scores is None or len(scores) != <Py_ssize_t>(n * self.n_scores * sizeof(float)):
             raise ValueError("the scores do not fit the words")
@@ -181,37 +173,29 @@ cdef class TreeDecoder:
 
     cdef void score_arcs(self, const float *rows, int n, int row, float *by_column,
                          float *arcs) noexcept:
-        cdef int d, h, j, width = self.arc_width, padded = (n + 3) & ~3
+        cdef int d, h, j, width = self.arc_width
         cdef const float *own
-        cdef float[STRIDE] sums
         for h in range(n):
             for j in range(width):
                 by_column[j * row + h] = rows[h * self.n_scores + width + j]
         for d in range(n):
             own = rows + d * self.n_scores
-            for h in range(padded):
-                sums[h] = 0
-            for j in range(width):
-                for h in range(padded):
-                    sums[h] += own[j] * by_column[j * row + h]
+            multiply(own, by_column, width, row, n, arcs + d * row)
             for h in range(n):
-                arcs[d * row + h] = sums[h] + own[2 * width + distances[LONGEST + h - d]]
+                arcs[d * row + h] += own[2 * width + distances[LONGEST + h - d]]
 
     cdef int best_label(self, const float *rows, int d, int h) noexcept:
-        cdef int j, k, best = 0, n = self.bias.shape[0], start = 2 * self.arc_width + DISTANCES
+        cdef int k, best = 0, n = self.bias.shape[0], start = 2 * self.arc_width + DISTANCES
         cdef const float *own = rows + d * self.n_scores + start
         cdef const float *head = rows + h * self.n_scores + start + self.label_width
         cdef const float *far = &self.by_distance[distances[LONGEST + h - d], 0]
-        cdef const float *weights = &self.weights[0, 0]
-        cdef float[WIDEST] sums
-        cdef float hidden
+        cdef float[WIDEST] hidden, sums
+        cdef float total, top = -INFINITY
+        for k in range(self.label_width):
+            total = own[k] + head[k] + far[k]
+            hidden[k] = total if total > 0 else <float>0
+        multiply(hidden, &self.weights[0, 0], self.label_width, self.weights.shape[1], n, sums)
         for k in range(n):
-            sums[k] = self.bias[k]
-        for j in range(self.label_width):
-            hidden = own[j] + head[j] + far[j]
-            if hidden > 0:
-                for k in range(n):
-                    sums[k] += hidden * weights[j * n + k]
-        for k in range(n):
-            best = k if sums[k] > sums[best] else best
+            total = sums[k] + self.bias[k]
+            best, top = k if total > top else best, total if total > top else top
         return best
