@@ -35,7 +35,7 @@ def test_a_plain_sentence(tagged):
     assert [chunk.text for chunk in doc.noun_chunks] == ["我的朋友", "一本书"]
     assert [token.lemma_ for token in doc] == [token.text for token in doc]
     assert {token.dep_ for token in doc} <= set(tagged.pipe_labels["mcws_parser"])
-    assert tree(tagged("我的朋友買了一本書。"))[0][:2] == tree(doc)[0][:2]
+    assert [row[:2] for row in tree(tagged("我的朋友買了一本書。"))] == [r[:2] for r in tree(doc)]
 
 
 @pytest.mark.parametrize("text", [*TEXTS, "我们研究问题" * 700])
@@ -59,11 +59,13 @@ def test_it_reuses_the_taggers_pass_and_keeps_none(tagged, monkeypatch):
     assert len(PASSES) <= n_waiting
 
 
-@pytest.mark.parametrize("left_out", [["mcws_senter"], ["mcws_tagger"]])
+@pytest.mark.parametrize(
+    "left_out", [["mcws_senter"], ["mcws_tagger"], ["mcws_senter", "mcws_tagger"]]
+)
 def test_it_waits_for_both_other_components(tagged, left_out):
     doc = tagged(PLAIN, disable=left_out)
     assert not doc.has_annotation("DEP")
-    assert doc.has_annotation("SENT_START") == (left_out != ["mcws_senter"])
+    assert doc.has_annotation("SENT_START") == ("mcws_senter" not in left_out)
     with pytest.raises(ValueError, match="E029"):
         list(doc.noun_chunks)
 

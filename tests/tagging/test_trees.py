@@ -35,7 +35,7 @@ def decode(words, sentences, seed=0):
     return *found, rows, arrays
 
 
-@pytest.mark.parametrize("n", range(1, 7))
+@pytest.mark.parametrize("n", [*range(1, 6), pytest.param(6, marks=pytest.mark.slow)])
 def test_the_tree_is_the_best_of_all_and_so_is_each_label(n):
     trees = np.array([*filter(is_projective_tree, product(range(n), repeat=n))])
     classes = np.array([[distance(head - word) for head in range(n)] for word in range(n)])
