@@ -105,7 +105,9 @@ def score_simplify(normalizer: TextNormalizer, data: Path) -> dict[str, Any]:
     }
 
 
-def find_swaps(normalizer: TextNormalizer, data: Path, names: tuple[str, ...]) -> dict[str, list[str]]:
+def find_swaps(
+    normalizer: TextNormalizer, data: Path, names: tuple[str, ...]
+) -> dict[str, list[str]]:
     """Each tool's swaps in these sources, a line at a time."""
     paths = sorted(path for name in names for path in data.glob(f"simplified/*/*{name}*"))
     lines = [line for path in paths for line in dict.fromkeys(read_lines(path))]

@@ -1,10 +1,12 @@
 """What `localize` swaps, and the rows of localization.tsv, which are model-labelled."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
 
+from spacy_mcws.conversion.load_normalizer import load_normalizer
 from spacy_mcws.conversion.topics import choose_topic
 from spacy_mcws.errors import McwsError
 
@@ -119,6 +121,22 @@ def test_a_folder_never_outweighs_a_files_own_evidence(normalizer):
     assert normalizer.localize(text, topic=topic) == "請按法律程序提交證明文件。"
     assert [choose_topic(own, folder) for own in (-1, 1)] == ["auto", "computing"]
     assert choose_topic(1) == "auto"
+
+
+@pytest.fixture(params=["zh_mcws_open", "zh_mcws_pku"])
+def shipped(request):
+    (path,) = Path(__file__).parents[3].glob(f"pipelines/{request.param}/*/*/*/*/regional.json")
+    if json.loads(path.read_bytes())["version"] < 3:
+        pytest.skip("its tables were not built from assets/regional/")
+    return load_normalizer(request.param)
+
+
+def test_the_pipelines_have_the_words_of_the_assets(shipped, reviewed):
+    assert shipped.rewriter.tables.senses == reviewed.rewriter.tables.senses
+
+
+def test_simplify_writes_the_mainlands_spelling(shipped):
+    assert shipped.simplify("妳想像中的牠是甚麼樣子") == "你想象中的它是什么样子"
 
 
 def write_tables(folder, rows):
