@@ -48,6 +48,21 @@ _from_tw, _from_hk = _respeller(_TW, backwards=True), _respeller(_HK, backwards=
 _IN_DOUBT_TW, _IN_DOUBT_HK = re.compile("[著么]"), re.compile("台")
 
 
+@cache
+def _localizer() -> TextNormalizer:
+    normalizer = load_normalizer()
+    normalizer.forms = "standard"  # as OpenCC's are
+    return normalizer
+
+
+@cache
+def _normalizer() -> TextNormalizer:
+    """The converter's dictionary settles the few word boundaries that characters depend on."""
+    normalizer = copy(_localizer())
+    normalizer.cut = None
+    return normalizer
+
+
 def _taken_from(other: str, text: str, places: re.Pattern[str]) -> str:
     return places.sub(lambda found: other[found.start()], text)
 
@@ -82,21 +97,6 @@ _CALLS: dict[str, Convert] = {
     "hk2t": _hk2t,
 }
 CONFIGS = [f"{name}.json" for name in _CALLS]
-
-
-@cache
-def _localizer() -> TextNormalizer:
-    normalizer = load_normalizer()
-    normalizer.forms = "standard"  # as OpenCC's are
-    return normalizer
-
-
-@cache
-def _normalizer() -> TextNormalizer:
-    """The converter's dictionary settles the few word boundaries that characters depend on."""
-    normalizer = copy(_localizer())
-    normalizer.cut = None
-    return normalizer
 
 
 class OpenCC:
