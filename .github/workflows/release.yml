@@ -1,4 +1,4 @@
-# A tag such as v0.3.0 builds and checks every wheel, and attaches them to a draft release.
+# A tag such as v0.4.0 builds and checks every wheel, and attaches them to a draft release.
 # Started by hand, it only builds and checks.
 name: Release
 

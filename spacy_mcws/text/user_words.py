@@ -106,9 +106,7 @@ class UserWords:
             table = self._up_to_date.get(force)
             if table is None or not table.add(*_entries(listed, force)):
                 self._up_to_date.pop(force, None)
-                self._compiled = None
-            elif len(self._up_to_date) < len(_SAVED_LISTS):
-                self._compiled = None
+            self._compiled = None
 
     def remove(self, words: Words | Dictionary, alphabet: Alphabet | None = None) -> None:
         """Remove the words that match these: in any case, and in any script, given the alphabet."""

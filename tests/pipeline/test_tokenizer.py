@@ -77,3 +77,12 @@ def test_a_subclass_of_str_is_text():
     normalizer.add_glossary({np.str_("软件"): np.str_("程式集")})
     assert normalizer.localize(text) == "我們討論程式集"
     assert normalizer.simplify(np.str_(normalizer.convert(text))) == text
+
+
+def test_a_word_counts_after_all_others_were_removed():
+    cutter = load_cutter("zh_mcws_open")
+    for word in ("们讨", "论问"):
+        cutter.words.add([word], force=True)
+        assert word in cutter.cut("我们讨论问题")
+        cutter.remove_words([word])
+        assert word not in cutter.cut("我们讨论问题")
