@@ -22,7 +22,7 @@ class Repository:
         self._commit = commit
         self._folder = cache / commit
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._git("init", "--quiet", "--bare")
+        self._git("init", "--quiet", "--bare", "--object-format=sha1")  # that of the pins
         self._git("config", "remote.origin.url", url)
         if not self._git("for-each-ref", "refs/pinned"):
             self._git(*_FETCH, "--depth=1", "origin", f"{commit}:refs/pinned")

@@ -118,9 +118,10 @@ def test_the_checksum_is_that_of_git():
     assert blob_sha1(b"hello\n") == "ce013625030ba8dba906f756967f9e9ca394464a"
 
 
-def test_the_pinned_commit_is_fetched_once(publish, server, tmp_path):
+def test_the_pinned_commit_is_fetched_once(publish, server, tmp_path, monkeypatch):
     pin = publish({"gold": "\ufeff今天_NT 好_VA\r\n"})
     publish({"gold": "后来_AD\n"})
+    monkeypatch.setenv("GIT_DEFAULT_HASH", "sha256")
     manifest = Manifest(tmp_path / "sources.yml", [mine(pin)])
     for is_cached in (False, True):
         server.n_requests = 0
@@ -258,6 +259,10 @@ def test_no_file_of_hkcancor_is_in_two_parts(fetch_as, manifest):
         "dev.txt": ["食飯 dev"] * 6,
         "test.txt": ["食飯 test"] * 5,
     }
+    assert fetch_as("tags/hkcancor", files | {"README": "Tags too."}) == {
+        "train.txt": ["食飯/v Hong/xn Kong/xn"],
+        "dev.txt": ["食飯/v dev/xn"] * 6,
+    }
 
 
 @pytest.mark.parametrize(
@@ -269,6 +274,11 @@ def test_no_file_of_hkcancor_is_in_two_parts(fetch_as, manifest):
             ["数组", "C++编程"],
         ),
         ("lexicons/zhwiki_titles", {"dict/zhwiki/main/001.txt": "山水\n山水画历史\n"}, ["山水"]),
+        (
+            "lexicons/cn_divisions",
+            {f"dist/{n}.csv": 'code,name\n11,"北京市"\n' for n in ("provinces", "cities", "areas")},
+            ["北京市"],
+        ),
         (
             "simplified/open/cn_tatoeba",
             {"cmn-eng/cmn.txt": f"Today.\t{PROSE}\tCC\nToday.\t今天我們在圖書館。\tCC\n"},
