@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -343,7 +344,7 @@ def test_every_open_source_has_a_way_to_get_it(manifest):
                 (*extraction.CORPUS_FORMATS, "iob2") if recipe.parts else extraction.TEXT_FORMATS
             )
             assert recipe.format in formats and bool(recipe.parts) != bool(recipe.paths)
-            assert bool(recipe.parts) == ("corpora/" in source.name or "entities/" in source.name)
+            assert bool(recipe.parts) == bool(re.search("(corpora|entities|tags)/", source.name))
             assert bool(recipe.keys) == recipe.format.startswith("json")
 
 
