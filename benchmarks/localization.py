@@ -124,8 +124,9 @@ def find_swaps(
 
 def _swaps(before: str, after: str) -> Iterator[str]:
     last = -1
-    for kind, start, end, at, to in Levenshtein.opcodes(before, after):
-        if kind != "equal" and HAN.search(before[start:end] + after[at:to]):
+    for step in Levenshtein.opcodes(before, after):
+        start, end, at, to = step.src_start, step.src_end, step.dest_start, step.dest_end
+        if step.tag != "equal" and HAN.search(before[start:end] + after[at:to]):
             if start > last:
                 yield f"{before[max(start - 6, 0) : end + 6]} > {after[max(at - 2, 0) : to + 3]}"
             last = end + 1

@@ -31,7 +31,7 @@ def main(data: Path, out: Path, part: str = "test", rounds: int = 3) -> None:
 
     def for_teacher(doc: Doc) -> Doc:
         words, starts = [simplified(t.text) for t in doc], [t.is_sent_start for t in doc]
-        return Doc(teacher.vocab, words, sent_starts=starts)
+        return Doc(teacher.vocab, words, sent_starts=[*starts])
 
     results = {}
     for path in sorted(data.glob(f"treebanks/*/{part}.*")):

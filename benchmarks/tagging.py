@@ -125,10 +125,8 @@ def main(data: Path, out: Path) -> None:
     converted = list(map(tokenizer.normalizer.convert, texts))
     results[OURS]["script_agreement"] = script_agreement(nlp, texts, converted)
     results[OURS]["cantonese"] = cantonese_accuracy(data)
-    results["gold"] = dict.fromkeys(KINDS, 0) | Counter(
-        e[2] for r in today for e in r.entities or ()
-    )
-    results["gold"]["today"] = sum(results["gold"].values())
+    counts = Counter(kind for record in today for *_, kind in record.entities or ())
+    results["gold"] = {kind: counts[kind] for kind in KINDS} | {"today": counts.total()}
     for tool, row in results.items():
         results[tool] = {name: round(value, 3) for name, value in row.items()}
         print(tool, *(f"{name} {value:.2f}" for name, value in row.items()), sep="  ")

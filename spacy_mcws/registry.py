@@ -185,7 +185,7 @@ def make_parser(
     from .pipeline.parser_component import ParserComponent
 
     # Here, for Docs that come from a DocBin or from another process.
-    nlp.vocab.get_noun_chunks = nlp.vocab.get_noun_chunks or noun_chunks  # type: ignore[attr-defined]
+    nlp.vocab.get_noun_chunks = nlp.vocab.get_noun_chunks or noun_chunks  # type: ignore[assignment]
     return ParserComponent(name, source, standalone, overwrite)
 
 

@@ -90,7 +90,8 @@ class Rewriter:
         converted, swaps = self._localize(text, region, topic)
         if not swaps:
             return converted
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, end, written in sorted(swaps):
             pieces += converted[done:start], written
             done = end
@@ -124,7 +125,8 @@ class Rewriter:
             check_choice("topic", topic, TOPICS)
         words = _words_of(self._need_tables("`localize`"), region)
         spans = protected_spans(text) if _count_cues(text) else []
-        is_mainland, swaps, is_free = region == "cn", [], None
+        swaps: list[tuple[int, int, str]] = []
+        is_mainland, is_free = region == "cn", None
         if spans or self._has_entries:
             swaps, is_free = self._users_swaps(text, region, spans)
         found = words.swaps(text, topic, self._judge, is_free)

@@ -70,8 +70,9 @@ class ParserComponent(Component):
     def set_annotations(self, docs: Sequence[Doc], records: Sequence[Analysis]) -> None:
         keys: dict[int, dict[str, int]] = {}
         for doc, record in zip(docs, records, strict=True):
-            if doc.noun_chunks_iterator is None:  # its vocab has not met the factory
-                doc.noun_chunks_iterator = doc.vocab.get_noun_chunks = noun_chunks  # type: ignore[attr-defined]
+            if doc.noun_chunks_iterator is None:  # type: ignore[attr-defined]
+                # Its vocab has not met the factory.
+                doc.noun_chunks_iterator = doc.vocab.get_noun_chunks = noun_chunks  # type: ignore[attr-defined,assignment]
             if record.heads:
                 known = keys.setdefault(id(doc.vocab), {})
                 set_trees(doc, record.heads, record.deps, self.overwrite, known)

@@ -1,17 +1,17 @@
 """The steps that project.yml runs. Each imports only what it needs."""
 
 import json
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..errors import McwsError, check_choice, require
+from ..errors import McwsError, require
 from ..files.storage import write_bytes
 from ..running import new_app, run
 from .commands import conversion
 from .commands.build import Build
+from .commands.steps import run_steps
 
 app = new_app()
 app.add_typer(conversion.app, name="converter")
@@ -54,34 +54,11 @@ def corpus(work: Path, exclude: str = "") -> None:
     prepare_corpus(Build.read(work / "configs/whole.cfg"), _names(exclude))
 
 
-# Each step reads WORK/configs/<step>.cfg, and writes WORK/<folder>.
-_STEPS = {
-    "pretrain": ("segmenter", "pretrain", "embeddings"),
-    "teacher": ("segmenter", "train", "teacher"),
-    "label": ("segmenter", "label", "teacher-labels"),
-    "assistant": ("segmenter", "train", "assistant"),
-    "relabel": ("segmenter", "label", "assistant-labels"),
-    "student": ("segmenter", "train", "student"),
-    "gold_only": ("segmenter", "train", "training"),
-    "jieba": ("segmenter", "add_jieba", "jieba"),
-    "tagger_teacher": ("tagger", "train_teacher", "tagger-teacher"),
-    "tagger_label": ("tagger", "label", "tagger-labels"),
-    "tagger": ("tagger", "train_student", "tagger"),
-    "parser_label": ("parser", "label", "parser-labels"),
-    "parser": ("parser", "train_student", "parser"),
-    "idf": ("idf", "write_idf", "idf"),
-}
-
-
 @app.command(name="run")
-def run_steps(work: Path, steps: list[str]) -> None:
+def run_some(work: Path, steps: list[str]) -> None:
     """Run these steps, by their configs in WORK. Run it again to resume."""
     require("Training", "torch", "train")
-    for step in steps:
-        check_choice("step", step, tuple(_STEPS))
-        module, function, folder = _STEPS[step]
-        run_step = getattr(import_module(f"{__package__}.commands.{module}"), function)
-        run_step(Build.read(work / f"configs/{step}.cfg"), work / folder)
+    run_steps(work, steps)
 
 
 @app.command()

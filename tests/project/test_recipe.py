@@ -15,9 +15,9 @@ from spacy_mcws import McwsError
 from spacy_mcws.evaluation.scores import score
 from spacy_mcws.files.storage import read_files, write_bytes
 from spacy_mcws.tagging.labels import TAGS
-from spacy_mcws.training.__main__ import run_steps
 from spacy_mcws.training.commands.build import Build
 from spacy_mcws.training.commands.stages import write_stages
+from spacy_mcws.training.commands.steps import run_steps
 from spacy_mcws.training.kit.checkpoint import Checkpoint
 
 # With the other tests of the trained project, so that one worker makes each fixture.

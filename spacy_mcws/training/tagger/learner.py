@@ -21,7 +21,15 @@ from ...tagging._decoding import gaps_of
 from ...tagging.labels import NAMES, PLACES, UNIVERSAL_TAGS
 from ...tagging.tagger import Tagger
 from ..kit.fitting import descend, fit, shuffled_batches
-from .lessons import NEW_KIND_BIAS, Lesson, in_half_precision, lesson_loss, read, split_scores
+from .lessons import (
+    NEW_KIND_BIAS,
+    Lesson,
+    in_half_precision,
+    lesson_loss,
+    read,
+    scorer_of,
+    split_scores,
+)
 from .targets import entity_targets
 
 _LEARN_RATE = 4e-3
@@ -92,9 +100,8 @@ class Learner:
         scores = split_scores(self._network, states.detach(), len(self._shape.tags))[1]
         n_old = 1 + len(self._old.kinds) * len(PLACES)
         found = _by_text(scores.detach().softmax(1)[:, n_old:], lessons)
-        is_new_scheme = (
-            2 * sum(map(self._tag_counts.get, self._new_tags())) > self._tag_counts.total()
-        )
+        n_new = sum(self._tag_counts[tag] for tag in self._shape.tags[len(self._old.tags) :])
+        is_new_scheme = 2 * n_new > self._tag_counts.total()
         for lesson, new in zip(lessons, found, strict=True):
             # This text may well have names of the new kinds, which nobody has marked.
             lesson.entities[:, n_old:] = _TRUST * new * lesson.entities[:, :1]
@@ -181,21 +188,22 @@ class Learner:
         kinds = [kind for kind in dict.fromkeys(self._labels.values()) if kind not in known_kinds]
         if pos or kinds:
             universal_tags = (*old.universal_tags, *(c.most_common()[0][0] for c in pos.values()))
-            tags, all_kinds = (*old.tags, *pos), (*old.kinds, *kinds)
-            self._shape = replace(old, tags=tags, universal_tags=universal_tags, kinds=all_kinds)
+            self._shape = replace(
+                old,
+                tags=(*old.tags, *pos),
+                universal_tags=universal_tags,
+                kinds=(*old.kinds, *kinds),
+            )
             self._widen_scorer(len(old.tags), len(pos), len(kinds) * len(PLACES))
 
     def _widen_scorer(self, n_tags: int, n_new_tags: int, n_new_places: int) -> None:
-        scorer = self._network.head(0).scorer
+        scorer = scorer_of(self._network)
         for name, start in (("weight", 0), ("bias", NEW_KIND_BIAS)):
             old = getattr(scorer, name).data
             new = old.new_full((n_new_tags + n_new_places, *old.shape[1:]), start)
             rows = [old[:n_tags], 0 * new[:n_new_tags], old[n_tags:], new[n_new_tags:]]
             setattr(scorer, name, nn.Parameter(torch.cat(rows)))
         self._optimizer = self._new_optimizer()
-
-    def _new_tags(self) -> list[str]:
-        return list(self._shape.tags[len(self._old.tags) :])
 
     def _new_optimizer(self) -> torch.optim.Optimizer:
         return torch.optim.Adam(self._network.parameters(), _LEARN_RATE, (0.9, 0.98))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ...model.architecture import CHAR_WEIGHTS, Architecture, Weights
 from ...network.batch import Batch
-from ...network.network import Network
+from ...network.network import Head, Network
 from ...tagging.architecture import WORD_BIT
 from ...text._gaps import CUT
 from ...text.vocabulary import Vocabulary
@@ -55,9 +55,15 @@ def read(
     return states.flatten(0, 1).index_select(0, torch.from_numpy(rows).to(network.device))
 
 
+def scorer_of(network: Network) -> nn.Linear:
+    head = network.head(0)
+    assert isinstance(head, Head)
+    return head.scorer
+
+
 def split_scores(network: Network, states: Tensor, n_tags: int) -> tuple[Tensor, Tensor]:
     """Of the tags, and of the entities' labels, of which the first, outside any, scores 0."""
-    scores = network.head(0).scorer(states)
+    scores = scorer_of(network)(states)
     return scores[:, :n_tags], functional.pad(scores[:, n_tags:], (1, 0))
 
 

@@ -16,7 +16,7 @@ from ...tagging.architecture import TaggerArchitecture
 from ...tagging.labels import KINDS, TAGS, UNIVERSAL
 from ..kit.fitting import fit, shuffled_batches
 from ..segmenter.embeddings import Embeddings
-from .lessons import NEW_KIND_BIAS, in_half_precision, lesson_loss, read
+from .lessons import NEW_KIND_BIAS, in_half_precision, lesson_loss, read, scorer_of
 from .targets import Labelled
 from .variation import Odds, Variation
 from .vocabulary import build_vocabulary, for_tagging
@@ -90,7 +90,7 @@ def new_network(embeddings: Embeddings, name_lists: tuple[str, ...], settings: S
             private_width=settings.width,
         )
     )
-    network.head(0).scorer.bias.data[len(TAGS) :] = NEW_KIND_BIAS
+    scorer_of(network).bias.data[len(TAGS) :] = NEW_KIND_BIAS
     network.embed.chars = _table(embeddings.char_vectors)
     network.embed.bigrams = _table(embeddings.bigram_vectors)
     return network

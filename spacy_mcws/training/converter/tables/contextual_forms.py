@@ -45,9 +45,10 @@ def contextual_weights(
     starts = sorted({text[a:b]: a for a, b in Matcher(names).spans(text)}.values())
     random = Random(settings.seed)
     weights: dict[str, float] = {}
-    for (usual, other), weight in zip(
+    for pair, weight in zip(
         settings.simplify.contextual.values(), settings.simplify.other_weights, strict=True
     ):
+        usual, other = tuple(pair)
         places = {form: _distinct_places(text, form) for form in (usual, other)}
         # Text has few names with these characters, so they take another's place in its names.
         slots = [name.index(other) for name in sorted(names) if other in name[1:]]

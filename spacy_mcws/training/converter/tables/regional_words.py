@@ -22,7 +22,7 @@ def read_senses(folder: Path) -> Senses:
 
 def fold_senses(senses: dict[str, list[Sense]], fold: dict[int, str]) -> dict[str, list[Sense]]:
     """Terms and cues are looked for in text that is folded to Simplified."""
-    folded = defaultdict(list)
+    folded: dict[str, list[Sense]] = defaultdict(list)
     for term, rows in senses.items():
         folded[term.translate(fold)] += [
             row._replace(cues=row.cues.translate(fold)) for row in rows if row.topic != "spelling"
@@ -34,7 +34,8 @@ def _read_table(path: Path) -> dict[str, list[Sense]]:
     if not path.is_file():
         raise McwsError(f"{path} is missing. Run the build from the project's root.")
     senses: dict[str, list[Sense]] = defaultdict(list)
-    fold, spellings = str.maketrans(usual_forms()), {}
+    fold = str.maketrans(usual_forms())
+    spellings: dict[str, str] = {}
     for number, line in enumerate(read_lines(path), 1):
         cells = [cell.strip() for cell in line.rstrip().split("\t")]
         if not line.strip() or line.startswith("#") or cells == _HEADER:
