@@ -6,7 +6,7 @@ import spacy
 import typer
 from spacy import displacy
 
-TEXT = "张伟今天从上海出发，去北京大学开会。"
+TEXT = "张伟明天从上海出发，去北京大学开会。"
 # displaCy draws entities in HTML, and a README shows only images.
 PICTURE = """<svg xmlns="http://www.w3.org/2000/svg" width="920" height="112">
 <rect width="100%" height="100%" rx="6" fill="white"/>
