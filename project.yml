@@ -28,6 +28,7 @@ workflows:
   paper: [configure, corpus, converter, experiments] # those of Chen et al. 2017
   lstm-converter: [configure, paper-converter] # the method of Pranav A et al. 2019
 
+# spaCy joins a line of a script that ends in a variable to the next, so only a last line does.
 commands:
   - name: configure
     script: ["${vars.kit} configure '${vars.config}' work ${vars.yours} --steps ${vars.steps}"]
@@ -44,7 +45,7 @@ commands:
     deps: [work/configs/gold_only.cfg, work/corpus, work/words, work/embeddings]
     outputs: [work/training/model-last]
   - name: converter
-    script: ["${vars.kit} converter build '${vars.data}' work/converter ${vars.run}",
+    script: ["${vars.kit} converter build ${vars.run} '${vars.data}' work/converter",
       "${vars.kit} converter evaluate work/converter '${vars.data}' work/scores/conversion.json"]
     deps: [configs/converter.cfg, assets/tw_everyday.txt, assets/written, assets/regional, "${vars.data}"]
     outputs: [work/converter, work/scores/conversion.json]
@@ -129,15 +130,15 @@ commands:
   - name: publish
     script: ["${vars.kit} publish pipelines work/distill/packages work/open/packages"]
   - name: experiments
-    script: ["${vars.kit} experiments '${vars.data}' work/embeddings/embeddings.safetensors work/converter
-      work/paper/results.json --targets '${vars.exclude}' --steps ${vars.paper_steps} --width ${vars.paper_width}
-      --seeds ${vars.paper_seeds} --gpu-id ${vars.gpu_id}",
+    script: ["${vars.kit} experiments --targets '${vars.exclude}' --steps ${vars.paper_steps}
+      --width ${vars.paper_width} --seeds ${vars.paper_seeds} --gpu-id ${vars.gpu_id} '${vars.data}'
+      work/embeddings/embeddings.safetensors work/converter work/paper/results.json",
       "${vars.kit} report work/paper/results.json work/paper/report"]
     deps: ["${vars.data}/corpora", work/embeddings, work/converter]
     outputs: [work/paper/results.json, work/paper/report]
   - name: paper-converter
     script: ["${vars.kit} converter build-paper '${vars.data}' work/converter-paper",
-      "${vars.kit} converter train-lstm '${vars.data}' work/converter-paper ${vars.run}",
+      "${vars.kit} converter train-lstm ${vars.run} '${vars.data}' work/converter-paper",
       "${vars.kit} converter evaluate work/converter-paper '${vars.data}' work/scores/conversion-ngram.json
       --method ngram",
       "${vars.kit} converter evaluate work/converter-paper '${vars.data}' work/scores/conversion-lstm.json

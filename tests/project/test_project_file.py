@@ -10,6 +10,7 @@ def project_file(root):
 def test_no_command_calls_the_project_again(project_file):
     lines = [line for command in project_file["commands"] for line in command["script"]]
     assert all(line.startswith("python -P -m spacy_mcws.training ") for line in lines)
+    assert all(line.count("python") == 1 for line in lines)
 
 
 @pytest.mark.parametrize("workflow", ["all", "distill", "open", "paper", "lstm-converter"])
