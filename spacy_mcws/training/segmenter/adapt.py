@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -120,8 +121,12 @@ def learn_criterion(
     seed: int,
     device: torch.device = CPU,
     checkpoint: Path | None = None,
+    **settings: Any,
 ) -> Model:
-    """Add the sentences' words to a copy of the criterion `base`, and train its private layer."""
+    """Add the sentences' words to a copy of the criterion `base`, and train its private layer.
+
+    `settings` are those of its `Recipe`.
+    """
     start = _with_copy(model, name, base)
     corpus = Corpus(name, sentences, dev=[], test=[], word_list=[])
     alphabet, lexicon = start.vocabulary.alphabet, start.vocabulary.lexicon
@@ -132,7 +137,7 @@ def learn_criterion(
     if n_steps is None:
         n_chars = sum(len(word) for sentence in sentences for word in sentence)
         n_steps = min(max(_N_EPOCHS * n_chars // _BATCH_CHARS, _MIN_STEPS), _MAX_STEPS)
-    recipe = Recipe(n_steps=n_steps, seed=seed, learn_rate=_LEARN_RATE, frozen_share=1)
+    recipe = Recipe(n_steps=n_steps, seed=seed, learn_rate=_LEARN_RATE, frozen_share=1, **settings)
     trainer = Trainer(model, [corpus], recipe, device=device, inherited_words=inherited)
     batches = gold_batches([corpus], batch_chars=_BATCH_CHARS, seed=seed)
     if checkpoint is None:

@@ -48,6 +48,10 @@ def add_jieba(
         seed=settings.seed,
         device=device,
         checkpoint=checkpoint,
+        # The text is plenty, and it is to trust the dictionary.
+        dropout_prob=0,
+        bigram_dropout_prob=0.05,
+        lexicon_dropout_prob=0,
     )
     cutter.use_model(model, cutter.criterion)
 
