@@ -76,8 +76,8 @@ def test_user_words_do_no_harm_unless_they_are_forced(mcws):
     assert "产品 和服 务" in mcws("segment --forced-words words", text)
 
 
-@pytest.mark.parametrize("encoding", ["gb18030", "utf-8"])
-def test_a_dictionary_is_in_the_inputs_encoding_or_in_utf8(mcws, encoding):
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-8-sig"])
+def test_a_dictionary_is_in_the_named_encoding_or_in_that_of_its_bom(mcws, encoding):
     Path("words").write_text("继续讨论 5 v\n", encoding)
     found = mcws(
         "segment --forced-words words --encoding gb18030", "我们继续讨论".encode("gb18030")

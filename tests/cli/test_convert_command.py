@@ -161,8 +161,8 @@ def test_no_link_is_followed_out_of_a_folder(invoke):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "  \r\n"])
 def test_long_lines_of_plain_text_are_read_across_their_breaks(mcws, options, end):
     text = ("他们一家人" * 4 + "都有很长的{}\n{}。\n{}\n{}\n").replace("\n", end)
-    save({"a.txt": text.format(*"头发头发") * 1000})
-    expected = text.format(*"頭髮頭發").replace("们", "們").replace("长", "長")
+    save({"a.txt": text.format(*"头发皇后") * 1000})
+    expected = text.format(*"頭髮皇後").replace("们", "們").replace("长", "長")
     assert mcws(f"convert a.txt {options}") == expected * 1000
 
 

@@ -52,11 +52,7 @@ def test_traditional_text_is_kept(normalizer, text):
         ("這個软件很好用，头发很长", "這個軟件很好用，頭髮很長"),
         ("他住在台北這個城市。后来去了台南", "他住在台北這個城市。後來去了台南"),
         ("我們以后再說", "我們以後再說"),
-        pytest.param(
-            "請輸入“皇后”或者“以后”",
-            "請輸入“皇后”或者“以後”",
-            marks=pytest.mark.xfail(reason="zh_mcws_pku's weights", strict=True),
-        ),
+        ("請輸入“皇后”或者“以后”", "請輸入“皇后”或者“以後”"),
         ("這是什么", "這是什麼"),
         ("頭发", "頭髮"),
     ],

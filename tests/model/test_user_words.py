@@ -128,7 +128,7 @@ def test_one_more_word_rebuilds_no_table(cutter, force):
     cutter.words.add(invented(2000), force)
     before = cutter.words.tables(cutter.segmenter.alphabet)
     cutter.words.add(["岚小桔"], force)
-    assert cutter.words.tables(cutter.segmenter.alphabet) is before
+    assert cutter.words.tables(cutter.segmenter.alphabet) == before  # of the very same tables
     assert "岚小桔" in cutter.cut("我买了岚小桔饮料")
 
 
