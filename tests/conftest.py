@@ -226,12 +226,14 @@ def one_device():
     from torch.utils._python_dispatch import TorchDispatchMode
     from torch.utils._pytree import tree_leaves
 
+    reads = torch.ops.aten.is_nonzero, torch.ops.aten.item, torch.ops.aten._local_scalar_dense
+
     class OneDevice(TorchDispatchMode):
         def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
             tensors = [each for each in tree_leaves((args, kwargs)) if torch.is_tensor(each)]
             devices = {tensor.device for tensor in tensors if tensor.dim()}
             assert len(devices) < 2 or operation is torch.ops.aten.copy_.default, operation
-            if operation is torch.ops.aten._local_scalar_dense.default and args[0].is_meta:
+            if operation.overloadpacket in reads and args[0].is_meta:
                 return False  # transformers asks whether a mask may be left out
             return operation(*args, **kwargs or {})
 

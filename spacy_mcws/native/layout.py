@@ -137,8 +137,8 @@ def _scorer(
     arrays: Arrays, name: str, scored: list[Columns], n_states: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     weight, bias = (arrays[f"{name}.{part}"] for part in ("weight", "bias"))
-    bias = np.pad(bias, (0, -len(bias) % N_TAGS))  # the kernels score so many at a time
-    scorer = np.zeros((len(bias), n_states))
+    n_more = -len(weight) % N_TAGS  # the kernels score so many at a time
+    scorer, bias = np.zeros((len(weight) + n_more, n_states)), np.pad(bias, (0, n_more))
     scorer[: len(weight), indices(scored)] = weight
     return *scorer_arrays(scorer), bias
 

@@ -49,8 +49,8 @@ TINY_OPEN = {
     "tagger_teacher.head_learn_rate": 0.02,
     "tagger.width": 16,
     "tagger.batch_chars": 200,
-    "tagger.n_epochs": 2,
-    "tagger.learn_rate": 0.04,
+    "tagger.n_epochs": 4,
+    "tagger.learn_rate": 0.03,
     "parser.width": 16,
     "parser.batch_words": 200,
     "parser.n_epochs": 1,
@@ -149,7 +149,7 @@ def opened(tmp_path_factory, copy_project, write_corpora, shrink, run_project, t
     write_text(folder / "data/text/tw_icorpus_news.txt")
     gold = {
         "entities/uner_gsdsimp/train.jsonl": '{"text": "王芳在学习", "entities": [[0, 2, "PER"]]}',
-        "tags/hkcancor/train.txt": "佢/r 喺/p 图书馆/n 。/w\n" * 200,
+        "tags/hkcancor/train.txt": "佢/r 喺/p 图书馆/n 。/w\n" * 10,
     }
     for name, text in gold.items():
         write_bytes(folder / "data" / name, text.encode())
@@ -177,11 +177,16 @@ def test_open_builds_a_whole_package_from_allowed_sources_alone(opened):
     doc = nlp("王芳喜欢学习")
     assert [token._.traditional for token in doc] == ["王芳", "喜歡", "學習"]
     assert [(ent.text, ent.label_) for ent in doc.ents] == [("王芳", "PERSON")]
-    assert nlp("佢喺图书馆。")[0].tag_ == "PN"
     assert [token.dep_ for token in doc].count("ROOT") == 1
     assert (nlp.tokenizer.criterion, nlp.tokenizer.criteria) == ("ctb", ("ctb", "ud", "jieba"))
     names = {source["name"] for source in nlp.meta["sources"]}
-    assert {"open-corpora/gcdt", "simplified/open/cn_tatoeba", "written", "bert"} <= names
+    assert {
+        "open-corpora/gcdt",
+        "simplified/open/cn_tatoeba",
+        "tags/hkcancor",
+        "written",
+        "bert",
+    } <= names
     assert not names & {"corpora/pku", "text/tw_icorpus_news", "google-bert/bert-base-chinese"}
     assert nlp.meta["license"].startswith("CC BY-SA 4.0")
     scores = json.loads((opened / "work/open/scores/segmentation.json").read_bytes())

@@ -187,9 +187,9 @@ def test_a_teacher_records_its_sources(train, stage):
     assert train(stage("teacher")) == [GOLD, "google-bert/bert-base-chinese"]
 
 
-@pytest.mark.parametrize("folder", ["converter", "tagger", "idf"])
+@pytest.mark.parametrize("folder", ["converter", "tagger", "idf", "parser"])
 def test_a_part_from_research_text_is_refused(stage, tmp_path, folder):
-    for part in ("converter", "tagger", "idf"):
+    for part in ("converter", "tagger", "idf", "parser"):
         write_sources(tmp_path / part, ["text/tw_moedict" if part == folder else TEXT])
     parts = (tmp_path / name for name in ("teacher/model-last", "converter", "out"))
     with refusal("text/tw_moedict", NOT_ALLOWED):

@@ -105,11 +105,12 @@ def train_teacher(
     torch.manual_seed(settings.seed)
     # This BERT's vocabulary has no capital letters.
     description, pretrained = load_transformer(settings.bert, {}, {"do_lower_case": True})
-    teacher = Teacher(description).to(device)
+    teacher = Teacher(description)
     encoder = teacher.reader.encoder
     encoder.load_state_dict(pretrained)
     encoder.embeddings.requires_grad_(False)
     encoder.encoder.layer[: settings.n_frozen_layers].requires_grad_(False)
+    teacher.to(device)
     lines = marked + gold
     tags = list(spacy_tags(nlp, (text for text, _ in lines)))
     is_fast = usable_precision("bfloat16", device) == "bfloat16"

@@ -8,6 +8,7 @@ import spacy
 import torch
 
 from spacy_mcws import McwsError
+from spacy_mcws.files.formats import Annotated
 from spacy_mcws.model.saved import Model
 from spacy_mcws.native.engine import NativeEngine
 from spacy_mcws.native.load_cutter import load_cutter
@@ -17,7 +18,7 @@ from spacy_mcws.training.data.dictionaries import folding_alphabet
 from spacy_mcws.training.data.written import Written, parse_marked
 from spacy_mcws.training.segmenter.embeddings import Embeddings
 from spacy_mcws.training.tagger import numbers, student, variation, vocabulary
-from spacy_mcws.training.tagger.cantonese import penn_tags
+from spacy_mcws.training.tagger.cantonese import cantonese_lessons, penn_tags
 from spacy_mcws.training.tagger.joining import join_entities
 from spacy_mcws.training.tagger.lessons import Lesson, read
 from spacy_mcws.training.tagger.targets import GOLD_KINDS, Labelled, entity_targets
@@ -109,6 +110,11 @@ def test_every_pattern_of_a_number_is_filled_in():
 def test_cantonese_tags_become_penn_tags():
     words, own = map(str.split, ["我 嘅 平 机票 系 买 咗 嘅 喎", "r u a n v v u u y1"])
     assert " ".join(penn_tags(words, own)) == "PN DEG JJ NN VC VV AS DEC SP"
+    (lesson,) = cantonese_lessons(
+        [Annotated("佢買咗機票", ["佢", "買", "咗", "機票"], ["r", "v", "u", "n"])]
+    )
+    assert [TAGS[row.argmax()] for row in lesson.tags] == ["PN", "VV", "AS", "NN", "NN"]
+    assert lesson.text == "佢买咗机票" and not lesson.entities.any()
 
 
 def test_the_written_text_is_well_formed(root):
