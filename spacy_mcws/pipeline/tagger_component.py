@@ -136,11 +136,12 @@ class TaggerComponent(Component):
             raise McwsError(f"{path / TAGGER_FILE} is missing. Reinstall the pipeline.")
         return self
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __reduce__(self) -> Any:
         """With what it has learned, but without the learner."""
-        if self._learner:
-            self._own_files()
-        return self.__dict__ | {"_learner": None}
+        if not self._learner:
+            return super().__reduce__()
+        settings = self.name, self._source, self.writes, self.overwrite, self._new_learner
+        return TaggerComponent(*settings).from_bytes(self.to_bytes()).__reduce__()
 
     def _use(self, files: dict[str, bytes], tagger: Tagger | None = None) -> None:
         self._files, self._tagger, self._learner, self._is_behind = files, tagger, None, False
