@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from pathlib import Path
 
-from .files.batches import batches
 from .model.cutter import Cutter
 from .tagging.idf import Idf, load_idf
 from .tagging.keywords import Keyword, rank
@@ -15,6 +14,7 @@ from .tagging.parser import Parser
 from .tagging.sentences import sentence_spans
 from .tagging.stop_words import STOP_WORDS
 from .tagging.tagger import Entity, Tagger
+from .text.batches import batches
 
 # What can be asked for. Words come with any of them, and tags and entities come in one pass.
 SENTENCES, TAGS, TREES, KEYWORDS = "sentences", "tags", "trees", "keywords"

@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from ..errors import McwsError
-from ..files.batches import batches
 from ..files.signals import TERMINATING
+from ..text.batches import batches
 
 Job = Callable[[list[str]], str]
 

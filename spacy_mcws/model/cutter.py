@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import McwsError, as_str, check_choice, check_text
-from ..files.batches import batches
 from ..files.dictionaries import Dictionary, Words
 from ..text._gaps import pieces
+from ..text.batches import batches
 from ..text.user_words import USER_WORDS_FILE, UserWords
 from .saved import VOCABULARY_FILE, WEIGHTS_FILE, Model
 from .segmenter import Engine, Segmenter

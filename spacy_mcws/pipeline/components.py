@@ -7,7 +7,7 @@ from spacy.pipeline.senter import senter_score
 from spacy.tokens import Doc
 
 from ..analysis import BATCH_WORDS, SENTENCES, Analysis, Analyzer
-from ..files.batches import batches
+from ..text.batches import batches
 from ._annotations import set_starts, words_of
 
 

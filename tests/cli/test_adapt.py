@@ -1,5 +1,7 @@
 import lzma
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -96,3 +98,11 @@ def test_bad_input_names_its_cause_and_writes_nothing(mcws, tmp_path, options, c
     with pytest.raises(McwsError, match=cause):
         mcws(f"adapt {options}", "好 的")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.slow
+def test_adapting_imports_nothing_of_the_extra_train_but_torch():
+    modules = "spacy_mcws.training.segmenter.adapt, spacy_mcws.training.tagger.learner"
+    others = {"gensim", "huggingface_hub", "jieba", "scipy", "sklearn", "transformers"}
+    script = f"import sys, {modules}; assert not {others} & sys.modules.keys()"
+    subprocess.run([sys.executable, "-c", script], check=True)
