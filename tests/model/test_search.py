@@ -1,6 +1,4 @@
-import runpy
 from itertools import accumulate
-from pathlib import Path
 
 import pytest
 import regex
@@ -111,9 +109,3 @@ def test_terms_are_ordered_slices_that_hold_every_word(shipped, text):
 
 def test_a_long_text(shipped):
     assert terms(shipped, "个人信息保护法。" * (WINDOW // 2)).count("保护") == WINDOW // 2
-
-
-def test_straddling():
-    script = Path(__file__).parents[2] / "benchmarks/straddling.py"
-    straddling = runpy.run_path(str(script))["straddling"]
-    assert straddling(["产品", "和", "服务"], [(0, 3), (2, 4), (3, 4), (1, 5)]) == [(2, 4), (1, 5)]

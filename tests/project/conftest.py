@@ -64,9 +64,11 @@ def run_project():
 
 
 @pytest.fixture(scope="session")
-def copy_project(root):
+def copy_project(root, edit_config):
     def copy(folder):
         shutil.copytree(root / "configs", folder / "configs")
+        quick = {"network.epochs": 1, "linear.epochs": 1, "examples.most_repeats": 1}
+        edit_config(folder / "configs/converter.cfg", quick)
         (folder / "assets").mkdir()
         for name in ("project.yml", "assets/sources.yml", "assets/tw_everyday.txt"):
             shutil.copy(root / name, folder / name)

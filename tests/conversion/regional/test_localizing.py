@@ -79,7 +79,6 @@ def test_a_given_name_stays(normalizer):
     assert normalizer.localize("我叫陈文本，你呢", topic="computing") == "我叫陳文本，你呢"
 
 
-@pytest.mark.xfail(reason="the weights cut 同事王")
 def test_a_given_name_stays_after_a_title(normalizer):
     assert normalizer.localize("同事王默认得我", topic="computing") == "同事王默認得我"
 
