@@ -36,12 +36,13 @@ def label(build: Build, out: Path) -> None:
     texts = [text for text, _ in usable_lines(chain(*build.written.marked()), held_out)]
     texts = [text for text in texts + draw_passages(sizes, held_out, rng) if not is_cantonese(text)]
     cutter, nlp = load_cutter(segmenter), spacy.load(step["pipeline"])
+    words = dict(zip(texts, cutter.cut_many(texts), strict=True))
     key = digest([step["pipeline"], *read_files(segmenter / "tokenizer").values()])
     blocks = label_in_blocks(
-        texts, lambda block: teacher_trees(nlp, [*cutter.cut_many(block)]), key, build.cache(out)
+        texts, lambda block: teacher_trees(nlp, [words[t] for t in block]), key, build.cache(out)
     )
     arrays = {"trees": np.concatenate(list(blocks)).astype(np.int16)}
-    meta = {"passages": list(cutter.cut_many(texts)), "labels": teacher_labels(nlp)}
+    meta = {"passages": [words[text] for text in texts], "labels": teacher_labels(nlp)}
     with replacing_folder(out) as scratch:
         write_bytes(scratch / _TREES_FILE, pack("trees", _TREES_VERSION, arrays, meta))
         write_sources(scratch, sources)

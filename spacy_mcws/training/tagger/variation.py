@@ -12,13 +12,12 @@ import numpy as np
 from ...model.cutter import Cutter
 from ...tagging._decoding import best_entities
 from ...tagging.labels import KINDS, NAMES, TAGS
+from ...tagging.tagger import Entity
 from ...text._gaps import CUT, JOIN
 from ..segmenter.word_lists import personal_names
 from . import numbers
 from .lessons import Lesson
 from .targets import Labelled, entity_targets
-
-Span = tuple[int, int, str]
 
 _SWAPPED = (*NAMES, "PRODUCT", "WORK_OF_ART", "EVENT", "NORP", "LAW")
 _PROPER = (*NAMES, "PRODUCT")
@@ -100,7 +99,7 @@ class Variation:
         return Labelled(text, no_tags, entity_targets(len(text), [(0, len(text), kind)]))
 
 
-def sure_entities(line: Labelled) -> list[Span]:
+def sure_entities(line: Labelled) -> list[Entity]:
     probs = line.entities.astype(np.float32)
     logs = np.log(probs + 1e-6)
     spans = best_entities(logs[:, 1:] - logs[:, :1], list(line.text), (), 0, KINDS)
