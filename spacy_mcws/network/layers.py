@@ -82,8 +82,9 @@ class BiLSTM(nn.Module):
         return torch.cat([states, reverse(self._run(1, reverse(inputs[1])))], 2)
 
     def _run(self, direction: int, inputs: Tensor) -> Tensor:
-        # Under autocast cuDNN's LSTM runs in float16, and a CPU without AVX-512 has none at all.
-        with in_bfloat16(inputs.device, False):
+        if inputs.is_cpu and torch.is_autocast_enabled("cpu"):
+            return self.directions[direction](inputs.bfloat16())[0]
+        with in_bfloat16(inputs.device, False):  # or cuDNN's LSTM would run in float16
             return self.directions[direction](inputs.float())[0]
 
 

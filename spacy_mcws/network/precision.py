@@ -25,7 +25,8 @@ def usable_precision(wanted: str, device: torch.device) -> str:
 
 
 def in_bfloat16(device: torch.device, enabled: bool = True) -> AbstractContextManager:
-    """Autocast, on a device that has it."""
+    """Autocast, on a device that computes it in hardware."""
     if torch.amp.is_autocast_available(device.type):
+        enabled = enabled and usable_precision("bfloat16", device) == "bfloat16"
         return torch.autocast(device.type, torch.bfloat16 if enabled else None, enabled)
     return nullcontext()

@@ -1,7 +1,7 @@
 """The paper's three losses, and the optimizer step that follows them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import torch
@@ -9,7 +9,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .batch import Batch
-from .layers import Embedded
 from .network import Network
 from .precision import in_bfloat16
 
@@ -24,20 +23,19 @@ class Objective:
     adversary_weight: float = 0.05  # the paper's lambda; 0 trains with no adversary
     dropout_prob: float = 0.2
     freeze_shared: bool = False
-    bfloat16: bool = False  # in the shared layer; the CRF's sums need full precision
+    bfloat16: bool = False  # but for the CRF, whose sums need full precision
 
 
 def losses(
     network: Network, index: int, batch: Batch, tags: Tensor, objective: Objective
 ) -> dict[str, Tensor]:
     """The terms of equation 22, as losses a character. Each reaches only its own parameters."""
-    embedded, shared = _encode(network, batch, objective)
-    emissions = network.emit(index, batch, embedded, shared)
+    shared, (emissions,) = _emit(network, [index], batch, objective)
     n_chars = batch.mask.sum()
     terms = {"segmentation": network.head(index).crf(emissions, tags, batch.mask).sum() / n_chars}
     discriminator = network.discriminator
     if discriminator is not None and objective.adversary_weight and not objective.freeze_shared:
-        pooled = mean_states(shared, batch.mask)
+        pooled = mean_states(shared.float(), batch.mask)
         terms["discriminator"] = (
             -discriminator(pooled.detach()).log_softmax(1)[:, index].sum() / n_chars
         )
@@ -55,23 +53,22 @@ def distillation_loss(
 
     The text says nothing of the criterion here, so the adversary has no part.
     """
-    embedded, shared = _encode(network, batch, objective)
+    _, emissions = _emit(network, probs, batch, objective)
     terms = [
-        network.head(index).crf.cross_entropy(
-            network.emit(index, batch, embedded, shared), wanted, batch.mask
-        )
-        for index, wanted in probs.items()
+        network.head(index).crf.cross_entropy(scores, wanted, batch.mask)
+        for scores, (index, wanted) in zip(emissions, probs.items(), strict=True)
     ]
     return torch.stack(terms).mean(0).sum() / batch.mask.sum()
 
 
-def _encode(network: Network, batch: Batch, objective: Objective) -> tuple[Embedded, Tensor]:
-    with (
-        torch.set_grad_enabled(not objective.freeze_shared),
-        in_bfloat16(network.device, objective.bfloat16),
-    ):
-        embedded, shared = network.encode(batch, objective.dropout_prob)
-    return Embedded(*(part.float() for part in embedded)), shared.float()
+def _emit(
+    network: Network, indices: Iterable[int], batch: Batch, objective: Objective
+) -> tuple[Tensor, list[Tensor]]:
+    """The shared states, and each criterion's emissions."""
+    with in_bfloat16(network.device, objective.bfloat16):
+        with torch.set_grad_enabled(not objective.freeze_shared):
+            embedded, shared = network.encode(batch, objective.dropout_prob)
+        return shared, [network.emit(index, batch, embedded, shared).float() for index in indices]
 
 
 def mean_states(states: Tensor, mask: Tensor) -> Tensor:

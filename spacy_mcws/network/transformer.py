@@ -34,7 +34,8 @@ class TransformerLayer(nn.Module):
     def __init__(self, description: Mapping[str, Any]) -> None:
         super().__init__()
         config = AutoConfig.for_model(**description["config"])
-        self.encoder = AutoModel.from_config(config).float()
+        # In bfloat16 on a CPU, plain attention is twice as fast as torch's fused one.
+        self.encoder = AutoModel.from_config(config, attn_implementation="eager").float()
         use_onednn(self.encoder)
         self.width: int = config.hidden_size
         # The RoBERTa family spends two positions on padding.
@@ -44,8 +45,6 @@ class TransformerLayer(nn.Module):
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(n_pieces, stride=int(n_pieces * _OVERLAP_SHARE))
         self._tokenizer.encode_special_tokens = True  # "[SEP]" in a text is text
-        # cuDNN's attention plans anew for every shape, and each batch has its own.
-        torch.backends.cuda.enable_cudnn_sdp(False)
 
     def train(self, mode: bool = True) -> Self:
         """Ignored: thinc's shim switches to training after each call, under other threads' feet."""

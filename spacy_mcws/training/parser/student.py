@@ -15,6 +15,7 @@ from ...model.architecture import CHAR_WEIGHTS
 from ...native._network import LAYOUT
 from ...network.batch import pad
 from ...network.layers import BiLSTM, dropout
+from ...network.precision import in_bfloat16
 from ...tagging._trees import N_DISTANCES, distance
 from ...tagging.parser import Parser
 from ...tagging.tagger import Tagger
@@ -133,7 +134,9 @@ def train_student(
         words = pad([sentence + 1 for sentence in batch], torch.device("cpu")).numpy() - 1
         targets = np.where(words < 0, NO_TREE, [trees[words, 1], numbers[trees[words, 2]]])
         mask, (heads, deps) = (torch.from_numpy(a).to(device) for a in (words >= 0, targets))
-        return network.loss(network(states[words], mask, settings.dropout_prob), mask, heads, deps)
+        with in_bfloat16(device):
+            scores = network(states[words], mask, settings.dropout_prob)
+        return network.loss(scores.float(), mask, heads, deps)
 
     rng = random.Random(settings.seed)
     batches = [

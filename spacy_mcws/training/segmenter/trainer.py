@@ -12,7 +12,6 @@ from tqdm import tqdm
 from ...model.saved import Model
 from ...network.batch import Batch, pad
 from ...network.network import Network
-from ...network.precision import usable_precision
 from ...network.training_step import Objective, TrainingStep
 from ...text.lexicon import CEDICT_BITS, JIEBA_BITS, criterion_bit, word_list_bit
 from ..data.corpora import Corpus
@@ -94,7 +93,7 @@ class Trainer:
             adversary_weight=recipe.adversary_weight,
             dropout_prob=recipe.dropout_prob,
             freeze_shared=recipe.freezes_shared(self.n_steps_done),
-            bfloat16=recipe.bfloat16 and usable_precision("bfloat16", device) == "bfloat16",
+            bfloat16=recipe.bfloat16,
         )
         if isinstance(batch, TeacherBatch):
             passages, probs = self._swap(batch.criteria, batch.passages, batch.probs, rng)

@@ -63,7 +63,7 @@ def scorer_of(network: Network) -> nn.Linear:
 
 def split_scores(network: Network, states: Tensor, n_tags: int) -> tuple[Tensor, Tensor]:
     """Of the tags, and of the entities' labels, of which the first, outside any, scores 0."""
-    scores = scorer_of(network)(states)
+    scores = scorer_of(network)(states).float()
     return scores[:, :n_tags], functional.pad(scores[:, n_tags:], (1, 0))
 
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from ...model.cutter import Cutter
 from ...model.saved import Model
 from ...network.network import Network
+from ...network.precision import in_bfloat16
 from ...tagging.architecture import TaggerArchitecture
 from ...tagging.labels import KINDS, TAGS, UNIVERSAL
 from ..kit.fitting import fit, shuffled_batches
@@ -60,8 +61,9 @@ def train_student(
 
     def loss(rows: list[int], rng: random.Random) -> Tensor:
         lessons = [variation.lesson(row, rng) for row in rows]
-        states = read(network, vocabulary, lessons, settings.dropout_prob, rng)
-        return lesson_loss(network, states, lessons, settings.entity_weight)
+        with in_bfloat16(device):
+            states = read(network, vocabulary, lessons, settings.dropout_prob, rng)
+            return lesson_loss(network, states, lessons, settings.entity_weight)
 
     epoch = [*range(len(written))] * (settings.written_repeats - 1) + [*range(len(lines))]
     batches = [

@@ -50,7 +50,6 @@ class Teacher(nn.Module):
         super().__init__()
         self.description = description
         self.reader = TransformerLayer(description)
-        self.reader.encoder.set_attn_implementation("eager")  # twice as fast in bfloat16
         self.shapes = nn.Embedding(16, _HIDDEN_WIDTH)
         self.around = nn.Linear(self.reader.width, 3 * _HIDDEN_WIDTH)
         self.heads = nn.Linear(self.reader.width + _HIDDEN_WIDTH, sum(WIDTHS))
@@ -113,7 +112,6 @@ def train_teacher(
     teacher.to(device)
     lines = marked + gold
     tags = list(spacy_tags(nlp, (text for text, _ in lines)))
-    is_fast = usable_precision("bfloat16", device) == "bfloat16"
 
     def targets(row: int) -> tuple[np.ndarray, ...]:
         (text, spans), is_gold = lines[row], row >= len(marked)
@@ -122,7 +120,7 @@ def train_teacher(
         return tags[row], entities * (not is_gold), names * is_gold
 
     def loss(rows: list[int], _: random.Random) -> Tensor:
-        with in_bfloat16(device, is_fast):
+        with in_bfloat16(device):
             scores = teacher([lines[row].text for row in rows])
         wanted = (pad(head, device, np.float32) for head in zip(*map(targets, rows), strict=True))
         return torch.stack(list(map(cross_entropy, scores, wanted))).sum()
