@@ -30,7 +30,6 @@ from typing import NamedTuple
 import pytest
 import spacy
 import srsly
-import typer.main
 
 from spacy_mcws.cli.app import app
 
@@ -185,7 +184,7 @@ def test_the_commands_name_what_exists(block):
     steps = {command["name"] for command in project["commands"]} | set(project.get("workflows", ()))
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg", encoding="utf-8")
-    commands = typer.main.get_command(app).commands
+    commands = app.commands
     text = block.text.replace("\\\n", " ")
 
     for path in re.findall(r"(?<![\w/])(?:\./)?((?:scripts|benchmarks|configs)/[\w./-]+)", text):

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 import spacy
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import spacy_mcws
 from spacy_mcws.analysis import KEYWORDS, SENTENCES, TAGS, TREES, Analyzer

@@ -9,7 +9,6 @@ from pkgutil import resolve_name
 
 import pytest
 import spacy
-import typer.main
 from spacy.tokens import Doc, Span, Token
 
 import spacy_mcws
@@ -95,7 +94,7 @@ def test_the_registered_names_are_listed_and_resolve():
 
 
 def test_the_commands_are_listed():
-    commands = typer.main.get_command(app).commands
+    commands = app.commands
     assert set(listed("mcws ")) == {f"mcws {name}" for name in commands}
 
 

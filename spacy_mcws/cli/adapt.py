@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer import Option
+import click
+from click import option
 
 from ..errors import McwsError, check_choice, require
 from ..evaluation.scores import markdown_table, score_table
@@ -16,7 +16,7 @@ from ..files.atomic import replacing_folder
 from ..model.cutter import Cutter
 from ..model.sources import tokenizer_folder
 from . import options
-from .gold import read_records
+from .gold import gold_format, read_records
 from .streams import write
 
 if TYPE_CHECKING:
@@ -26,23 +26,30 @@ _TERMS_FILES = ("README.md", "LICENSE", "LICENSES_SOURCES")
 Gold = Sequence[formats.Annotated]
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@option("--output", "-o", type=options.PATH, required=True, help="A new folder for the pipeline.")
+@option("--name", help="Learn the gold's cuts, as a new criterion of this name.")
+@option(
+    "--dev", type=options.PATH, help="Gold to score on. Default: a fifth of the input is held out."
+)
+@option("--base", help="The criterion that --name starts from. Default: the closest.")
+@option("--steps", type=click.IntRange(1), help="Default: by the amount of text.")
+@option("--seed", type=click.IntRange(0, 2**32 - 1), default=0)
+@gold_format
+@options.model
+@options.encoding
 def adapt(
-    output: Annotated[Path, Option("--output", "-o", help="A new folder for the pipeline.")],
-    files: options.Files = None,
-    name: Annotated[
-        str | None, Option(help="Learn the gold's cuts, as a new criterion of this name.")
-    ] = None,
-    dev: Annotated[
-        Path | None, Option(help="Gold to score on. Default: a fifth of the input is held out.")
-    ] = None,
-    base: Annotated[
-        str | None, Option(help="The criterion that --name starts from. Default: the closest.")
-    ] = None,
-    steps: Annotated[int | None, Option(min=1, help="Default: by the amount of text.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
-    format: options.Format = "auto",
-    model: options.Model = None,
-    encoding: options.Encoding = "utf-8",
+    files: list[Path],
+    output: Path,
+    name: str | None,
+    dev: Path | None,
+    base: str | None,
+    steps: int | None,
+    seed: int,
+    format: str,
+    model: str | None,
+    encoding: str,
 ) -> None:
     """Teach the tagger your entities and tags or, with --name, the segmenter your criterion."""
     require("mcws adapt", "torch", "train")
@@ -57,11 +64,11 @@ def adapt(
         raise McwsError("--base is where a new criterion starts from. Give that a --name.")
     _check_folder(output)
     gold, account = read_records(files, format, encoding)
-    typer.echo(account, err=True)
+    click.echo(account, err=True)
     held_out: Gold = []
     if dev is not None:
         held_out, account = read_records([dev], format, encoding)
-        typer.echo(account, err=True)
+        click.echo(account, err=True)
     nlp, tokenizer = load_pipeline(model)
     cutter = tokenizer.cutter
     if name in cutter.criteria:
@@ -89,7 +96,7 @@ def _teach_criterion(
         raise McwsError('A criterion needs words, and the gold has a line with none in "tokens".')
     train, held_out = ([record.words or [] for record in part] for part in (gold, dev))
     base = base or closest_criterion(cutter, train + held_out)
-    typer.echo(f"Starting from {base}, with {len(train)} sentences to train on.", err=True)
+    click.echo(f"Starting from {base}, with {len(train)} sentences to train on.", err=True)
     before, after = adapt(cutter, name, train, held_out, base=base, n_steps=steps, seed=seed)
     report = score_table({base: before, name: after})
     if after.f1 <= before.f1:
@@ -111,7 +118,7 @@ def _teach_tagger(
     component = found[0] if found else nlp.add_pipe("mcws_tagger")
     assert isinstance(component, TaggerComponent)
     old = component.tagger
-    typer.echo(f"Teaching the tagger, with {len(gold)} sentences to train on.", err=True)
+    click.echo(f"Teaching the tagger, with {len(gold)} sentences to train on.", err=True)
     new = component.tagger = Learner(old, seed).fit([*_lessons(gold, cutter)], steps)
     before, after = (
         score_annotations(dev, partial(analyze, Analyzer([TAGS], cutter, tagger)), new)

@@ -6,28 +6,28 @@ import sys
 from collections.abc import Iterable
 from importlib import import_module
 
-from typer import Typer
+from click import Group
 
-from ..running import new_app, run
+from ..running import run
 
-# Each is the function of that name in the module of that name.
+# Each is the command of that name in the module of that name.
 COMMANDS = (
     *("segment", "tag", "sentences", "keywords", "convert"),
     *("compare", "evaluate", "adapt", "run"),
 )
 
 
-def app_of(names: Iterable[str] = COMMANDS) -> Typer:
-    app = new_app("Chinese words, tags, names, sentences and keywords, and script conversion.")
-    app.callback()(lambda: None)  # or a lone command would lose its name
+def app_of(names: Iterable[str] = COMMANDS) -> Group:
+    app = Group(
+        help="Chinese words, tags, names, sentences and keywords, and script conversion.",
+        context_settings={"show_default": True},
+    )
     for name in names:
-        # For `run`, what follows the program's name is the program's, options too.
-        register = app.command(context_settings={"allow_interspersed_args": name != "run"})
-        register(getattr(import_module(f".{name}", __package__), name))
+        app.add_command(getattr(import_module(f".{name}", __package__), name))
     return app
 
 
-def __getattr__(name: str) -> Typer:
+def __getattr__(name: str) -> Group:
     if name == "app":
         return app_of()
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

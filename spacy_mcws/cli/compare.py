@@ -1,25 +1,35 @@
 """The command `mcws compare`."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-from typer import Option
+import click
+from click import option
 
 from . import options
 from .cutters import Additions, chosen_criteria, open_cutter
 from .streams import check_output, input_lines, write
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@options.criteria
+@option("--html", is_flag=True, help="One self-contained page.")
+@options.additions
+@options.model
+@options.encoding
+@options.output
 def compare(
-    files: options.Files = None,
-    criterion: options.Criteria = None,
-    html: Annotated[bool, Option("--html", help="One self-contained page.")] = False,
-    user_words: options.Words = None,
-    forced_words: options.ForcedWords = None,
-    hints: options.Hints = None,
-    patterns: options.Patterns = None,
-    model: options.Model = None,
-    encoding: options.Encoding = "utf-8",
-    output: options.Output = None,
+    files: list[Path],
+    criterion: Sequence[str],
+    html: bool,
+    user_words: Sequence[Path],
+    forced_words: Sequence[Path],
+    hints: Sequence[Path],
+    patterns: Sequence[str],
+    model: str | None,
+    encoding: str,
+    output: Path | None,
 ) -> None:
     """Show where criteria disagree."""
     from .comparison import as_page, as_text, compare_lines

@@ -1,55 +1,64 @@
 """The command `mcws convert`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+import click
+from click import option
 
 from ..errors import McwsError, check_choice
-from .options import Encoding, Files, Model, Output
+from . import options
 from .streams import check_output, write
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@option("--to", default="traditional", help="traditional or simplified.")
+@option("--localize", is_flag=True, help="Also write the region's words and quotation marks.")
+@option("--topic", default="auto", help="For --localize: auto (by the text), computing or general.")
+@option("--region", help="tw or hk. Default: the model's.")
+@option("--forms", help="common or standard. Default: the model's.")
+@option("--prefer", help="Forms of free variants, such as 週佈.")
+@option("--phrases", type=options.PATH, help="Lines of a phrase and its Traditional form.")
+@option("--glossary", type=options.PATH, help="Lines of a term and what --localize writes for it.")
+@option(
+    "--report", type=options.PATH, help="List the swaps of --localize in this file, as a glossary."
+)
+@option(
+    "--format",
+    default="auto",
+    help="auto (by extension), text, markdown, html, json, jsonl, yaml, po, properties, android, "
+    "strings, srt, vtt, ass or epub.",
+)
+@option(
+    "--jsonl", is_flag=True, help="Read plain text, and write each line's alternatives as JSON."
+)
+@options.model
+@options.encoding
+@options.n_process
+@options.output
+@option(
+    "--output-dir",
+    type=options.PATH,
+    help="A folder for the converted files. Inputs may then be folders.",
+)
 def convert(
-    files: Files = None,
-    to: Annotated[str, Option(help="traditional or simplified.")] = "traditional",
-    localize: Annotated[
-        bool, Option("--localize", help="Also write the region's words and quotation marks.")
-    ] = False,
-    topic: Annotated[
-        str, Option(help="For --localize: auto (by the files' text), computing or general.")
-    ] = "auto",
-    region: Annotated[str | None, Option(help="tw or hk. Default: the model's.")] = None,
-    forms: Annotated[str | None, Option(help="common or standard. Default: the model's.")] = None,
-    prefer: Annotated[str | None, Option(help="Forms of free variants, such as 週佈.")] = None,
-    phrases: Annotated[
-        Path | None, Option(help="Lines of a phrase and its Traditional form.")
-    ] = None,
-    glossary: Annotated[
-        Path | None, Option(help="Lines of a term and what --localize writes for it.")
-    ] = None,
-    report: Annotated[
-        Path | None, Option(help="List the swaps of --localize in this file, as a glossary.")
-    ] = None,
-    format: Annotated[
-        str,
-        Option(
-            help="auto (by extension), text, markdown, html, json, jsonl, yaml, po, properties, "
-            "android, strings, srt, vtt, ass or epub."
-        ),
-    ] = "auto",
-    jsonl: Annotated[
-        bool, Option("--jsonl", help="Read plain text, and write each line's alternatives as JSON.")
-    ] = False,
-    model: Model = None,
-    encoding: Encoding = "utf-8",
-    n_process: Annotated[
-        int, Option(min=1, max=256, help="Worker processes, for long plain text.")
-    ] = 1,
-    output: Output = None,
-    output_dir: Annotated[
-        Path | None, Option(help="A folder for the converted files. Inputs may then be folders.")
-    ] = None,
+    files: list[Path],
+    to: str,
+    localize: bool,
+    topic: str,
+    region: str | None,
+    forms: str | None,
+    prefer: str | None,
+    phrases: Path | None,
+    glossary: Path | None,
+    report: Path | None,
+    format: str,
+    jsonl: bool,
+    model: str | None,
+    encoding: str,
+    n_process: int,
+    output: Path | None,
+    output_dir: Path | None,
 ) -> None:
     """Convert text and files between the scripts, or localize them."""
     from ..conversion.documents.formats import FORMATS, extension_of, format_named
@@ -68,7 +77,7 @@ def convert(
     given |= {"--to simplified": to == "simplified", "--output-dir": output_dir}
     given |= {"--format": format not in ("auto", "text"), "--topic": topic != "auto"}
     given |= {"--report": report, "--n-process": n_process > 1}
-    _check_together({option for option, value in given.items() if value})
+    _check_together({name for name, value in given.items() if value})
     chosen = format_named("text" if jsonl else format)  # None leaves it to each file's extension
     if output_dir is None:
         check_output(output, files, phrases, glossary)
@@ -115,11 +124,9 @@ _EXCLUSIVE = {
 }
 
 
-def _check_together(options: set[str]) -> None:
-    for option in options & _EXCLUSIVE.keys():
-        for other in options.intersection(_EXCLUSIVE[option]):
-            raise McwsError(f"{option} and {other} do not go together.")
-    for option in (
-        options & {"--glossary", "--topic", "--report"} if "--localize" not in options else ()
-    ):
-        raise McwsError(f"{option} needs --localize. Plain conversion takes only --phrases.")
+def _check_together(given: set[str]) -> None:
+    for name in given & _EXCLUSIVE.keys():
+        for other in given.intersection(_EXCLUSIVE[name]):
+            raise McwsError(f"{name} and {other} do not go together.")
+    for name in given & {"--glossary", "--topic", "--report"} if "--localize" not in given else ():
+        raise McwsError(f"{name} needs --localize. Plain conversion takes only --phrases.")

@@ -1,42 +1,51 @@
 """The command `mcws evaluate`."""
 
 import json
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-from typer import Option
+import click
+from click import option
 
 from ..errors import McwsError
 from ..evaluation.scores import score, score_table
 from ..files.formats import Sentence
 from . import options
 from .cutters import Additions, chosen_criteria, open_cutter
-from .gold import Gold, read_gold, read_records
+from .gold import Gold, gold_format, read_gold, read_records
 from .progress import progress
 from .streams import check_output, write
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@options.criteria
+@option("--train", type=options.PATH, help="Gold or a word list: the known words, for OOV recall.")
+@option("--errors", is_flag=True, help="Count the mistakes by kind too. Needs --train.")
+@option("--json", "as_json", is_flag=True, help="JSON in place of a table.")
+@gold_format
+@options.additions
+@options.model
+@options.engine
+@options.encoding
+@options.output
 def evaluate(
-    files: options.Files = None,
-    criterion: options.Criteria = None,
-    train: Annotated[
-        Path | None, Option(help="Gold or a word list: the known words, for OOV recall.")
-    ] = None,
-    errors: Annotated[
-        bool, Option("--errors", help="Count the mistakes by kind too. Needs --train.")
-    ] = False,
-    as_json: Annotated[bool, Option("--json", help="JSON in place of a table.")] = False,
-    format: options.Format = "auto",
-    user_words: options.Words = None,
-    forced_words: options.ForcedWords = None,
-    hints: options.Hints = None,
-    patterns: options.Patterns = None,
-    model: options.Model = None,
-    engine: options.Engine = None,
-    encoding: options.Encoding = "utf-8",
-    output: options.Output = None,
+    files: list[Path],
+    criterion: Sequence[str],
+    train: Path | None,
+    errors: bool,
+    as_json: bool,
+    format: str,
+    user_words: Sequence[Path],
+    forced_words: Sequence[Path],
+    hints: Sequence[Path],
+    patterns: Sequence[str],
+    engine: str | None,
+    model: str | None,
+    encoding: str,
+    output: Path | None,
 ) -> None:
     """Score criteria against gold words, and against its tags, entities, sentences or trees."""
     from ..analysis import TREES, Analyzer
@@ -82,7 +91,7 @@ def evaluate(
             rows[name] = scores[name].to_json() if scores else {}
             rows[name] |= {"errors": kinds[name]} if kinds else {}
             rows[name] |= {job: row.to_json() for job, row in others.items()}
-        typer.echo(account, err=True)
+        click.echo(account, err=True)
         write([json.dumps(rows, indent=2, ensure_ascii=False), "\n"], output, files)
     else:
         tables = [score_table(scores)] * bool(scores) + [mistake_table(kinds)] * bool(kinds)

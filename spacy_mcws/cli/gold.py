@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from click import option
+
 from ..errors import McwsError
-from ..files.formats import Annotated, Sentence, parse
+from ..files.formats import FORMATS, Annotated, Sentence, parse
 from .streams import inputs
+
+gold_format = option(
+    "--format", default="auto", help=f"The gold's layout: auto, {', '.join(FORMATS)}."
+)
 
 
 class Gold(NamedTuple):

@@ -1,11 +1,12 @@
 """The command `mcws keywords`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Option
+import click
+from click import option
 
 from ..files.lines import read_lines
 from . import options
@@ -25,17 +26,28 @@ if TYPE_CHECKING:
     from ..analysis import Analysis, Analyzer
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@option("--top", "-n", type=click.IntRange(1), default=10, help="Keywords for each text.")
+@option("--whole", is_flag=True, help="Each file is one text.")
+@option("--jsonl", is_flag=True, help="A JSON object a text, with weights.")
+@option("--stop-words", type=options.PATH, help="More words to leave out, one a line.")
+@options.user_words
+@options.model
+@options.encoding
+@options.n_process
+@options.output
 def keywords(
-    files: options.Files = None,
-    top: Annotated[int, Option("--top", "-n", min=1, help="Keywords for each text.")] = 10,
-    whole: Annotated[bool, Option("--whole", help="Each file is one text.")] = False,
-    jsonl: Annotated[bool, Option("--jsonl", help="A JSON object a text, with weights.")] = False,
-    stop_words: Annotated[Path | None, Option(help="More words to leave out, one a line.")] = None,
-    user_words: options.Words = None,
-    model: options.Model = None,
-    encoding: options.Encoding = "utf-8",
-    n_process: options.Processes = 1,
-    output: options.Output = None,
+    files: list[Path],
+    top: int,
+    whole: bool,
+    jsonl: bool,
+    stop_words: Path | None,
+    user_words: Sequence[Path],
+    model: str | None,
+    encoding: str,
+    n_process: int,
+    output: Path | None,
 ) -> None:
     """Find the keywords of each line, and print them with tabs between."""
     from ..analysis import KEYWORDS, Analyzer

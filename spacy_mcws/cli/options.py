@@ -2,54 +2,56 @@
 
 import glob
 import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
+from click import option
 
-from ..files.formats import FORMATS
+FILES = "With no FILES, or with -, it reads stdin."
+PATH = click.Path(path_type=Path)
+NEW_PATH = click.Path(path_type=Path, readable=False)
 
 
-def expand_wildcards(paths: list[Path] | None) -> list[Path]:
+def expand_wildcards(paths: Sequence[Path]) -> list[Path]:
     """As a POSIX shell does. Those of Windows leave it to the program."""
-    matches = ([] if path.exists() else sorted(glob.glob(str(path))) for path in paths or ())
-    pairs = zip(paths or (), matches, strict=True)
+    matches = ([] if path.exists() else sorted(glob.glob(str(path))) for path in paths)
+    pairs = zip(paths, matches, strict=True)
     return [Path(match) for path, found in pairs for match in found or [str(path)]]
 
 
-Files = Annotated[
-    list[Path] | None,
-    Argument(
-        help="Input files. None, or -, is stdin.",
-        callback=expand_wildcards if os.name == "nt" else None,
-    ),
-]
-Model = Annotated[
-    str | None,
-    Option(
-        "--model",
-        "-m",
-        help="An installed pipeline, or its folder. Default: $MCWS_MODEL, else zh_mcws_open.",
-    ),
-]
-Output = Annotated[
-    Path | None, Option("--output", "-o", help="A file in place of stdout.", readable=False)
-]
-Encoding = Annotated[str, Option(help="Of the files that are read. Output is always UTF-8.")]
-Processes = Annotated[int, Option(min=1, max=256, help="Worker processes.")]
-Engine = Annotated[str | None, Option(help="auto, native or torch.")]
-Format = Annotated[str, Option(help=f"The gold's layout: auto, {', '.join(FORMATS)}.")]
-Criterion = Annotated[str | None, Option("--criterion", "-c", help="Default: the pipeline's own.")]
-Criteria = Annotated[
-    list[str] | None, Option("--criterion", "-c", help="Repeat it for several. Default: all.")
-]
-Words = Annotated[
-    list[Path] | None, Option(help="A dictionary of words to take wherever they can be words.")
-]
-ForcedWords = Annotated[
-    list[Path] | None, Option(help="A dictionary of words to keep whole wherever they stand.")
-]
-Hints = Annotated[list[Path] | None, Option(help="A dictionary that only informs the model.")]
-Patterns = Annotated[
-    list[str] | None, Option("--pattern", help="A regular expression whose matches stay whole.")
-]
+def _inputs(
+    context: click.Context, parameter: click.Parameter, paths: Sequence[Path]
+) -> list[Path]:
+    return expand_wildcards(paths) if os.name == "nt" else list(paths)
+
+
+def _dictionaries(name: str, help: str) -> Callable:
+    return option(name, type=PATH, multiple=True, help=f"A dictionary {help}.")
+
+
+files = click.argument("files", nargs=-1, type=PATH, callback=_inputs)
+model = option(
+    "--model",
+    "-m",
+    help="An installed pipeline, or its folder. Default: $MCWS_MODEL, else zh_mcws_open.",
+)
+output = option("--output", "-o", type=NEW_PATH, help="A file in place of stdout.")
+encoding = option(
+    "--encoding", default="utf-8", help="Of the files that are read. Output is always UTF-8."
+)
+n_process = option("--n-process", type=click.IntRange(1, 256), default=1, help="Worker processes.")
+engine = option("--engine", help="auto, native or torch.")
+criterion = option("--criterion", "-c", help="Default: the pipeline's own.")
+criteria = option("--criterion", "-c", multiple=True, help="Repeat it for several. Default: all.")
+user_words = _dictionaries("--user-words", "of words to take wherever they can be words")
+forced_words = _dictionaries("--forced-words", "of words to keep whole wherever they stand")
+hints = _dictionaries("--hints", "that only informs the model")
+patterns = option(
+    "--pattern", "patterns", multiple=True, help="A regular expression whose matches stay whole."
+)
+
+
+def additions(command: Callable) -> Callable:
+    """The options that make up `cutters.Additions`."""
+    return user_words(forced_words(hints(patterns(command))))

@@ -6,10 +6,11 @@ import signal
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+from click import option
 
 from ..errors import McwsError
 
@@ -18,19 +19,20 @@ from ..errors import McwsError
 _STAND_INS = Path(__file__).with_name("stand_ins")
 
 
-def run(
-    program: Annotated[list[str], typer.Argument(metavar="PROGRAM [ARGS]...", show_default=False)],
-    module: Annotated[bool, typer.Option("-m", help="PROGRAM is a module's name.")] = False,
-) -> None:
+# What follows the program's name is the program's, options too.
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.argument("program", nargs=-1, required=True, metavar="PROGRAM [ARGS]...")
+@option("-m", "module", is_flag=True, help="PROGRAM is a module's name.")
+def run(program: Sequence[str], module: bool) -> None:
     """Run a script, a module or an installed command with our jieba and opencc."""
     start = [sys.executable, "-m", program[0]] if module else _command(program[0])
-    arguments = start + program[1:]
+    arguments = [*start, *program[1:]]
     path = filter(None, [str(_STAND_INS), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(path)}
     if sys.platform == "win32":  # which has no exec. Its console sends Ctrl-C to the program too.
         for number in (signal.SIGINT, signal.SIGBREAK):
             signal.signal(number, lambda *_: None)
-        raise typer.Exit(subprocess.call(arguments, env=environment))
+        raise SystemExit(subprocess.call(arguments, env=environment))
     for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores them, and that is inherited
         signal.signal(number, signal.SIG_DFL)
     os.execve(arguments[0], arguments, environment)

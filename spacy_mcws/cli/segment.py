@@ -1,10 +1,12 @@
 """The command `mcws segment`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from typer import Option
+import click
+from click import option
 
 from ..errors import check_text
 from ..evaluation.scores import word_spans
@@ -17,25 +19,33 @@ if TYPE_CHECKING:
     from ..model.cutter import Cutter
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@options.criterion
+@option("--search", is_flag=True, help="Search terms: each word, and the words inside it.")
+@option("--separator", default=" ", show_default="a space", help="Between words.")
+@option("--jsonl", is_flag=True, help="A JSON object a line, with offsets.")
+@options.additions
+@options.model
+@options.engine
+@options.encoding
+@options.n_process
+@options.output
 def segment(
-    files: options.Files = None,
-    criterion: options.Criterion = None,
-    search: Annotated[
-        bool, Option("--search", help="Search terms: each word, and the words inside it.")
-    ] = False,
-    separator: Annotated[
-        str, Option(help="Between words. Default: a space.", show_default=False)
-    ] = " ",
-    jsonl: Annotated[bool, Option("--jsonl", help="A JSON object a line, with offsets.")] = False,
-    user_words: options.Words = None,
-    forced_words: options.ForcedWords = None,
-    hints: options.Hints = None,
-    patterns: options.Patterns = None,
-    model: options.Model = None,
-    engine: options.Engine = None,
-    encoding: options.Encoding = "utf-8",
-    n_process: options.Processes = 1,
-    output: options.Output = None,
+    files: list[Path],
+    criterion: str | None,
+    search: bool,
+    separator: str,
+    jsonl: bool,
+    user_words: Sequence[Path],
+    forced_words: Sequence[Path],
+    hints: Sequence[Path],
+    patterns: Sequence[str],
+    engine: str | None,
+    model: str | None,
+    encoding: str,
+    n_process: int,
+    output: Path | None,
 ) -> None:
     """Cut each line into words."""
     check_text(separator)

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
+
+import click
 
 from . import options
 from .streams import check_output, inputs, write
@@ -9,9 +12,11 @@ from .streams import check_output, inputs, write
 _BREAK_BETWEEN_WORDS = re.compile(r"(?<=[!-~])\n(?=[!-~])")
 
 
-def sentences(
-    files: options.Files = None, encoding: options.Encoding = "utf-8", output: options.Output = None
-) -> None:
+@click.command(epilog=options.FILES)
+@options.files
+@options.encoding
+@options.output
+def sentences(files: list[Path], encoding: str, output: Path | None) -> None:
     """Print a sentence a line. It needs no trained pipeline."""
     from ..tagging.sentences import paragraphs, sentence_spans
 

@@ -1,12 +1,14 @@
 """The command `mcws tag`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, count
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from typer import Option
+import click
+from click import option
 
 from ..errors import check_choice
 from ..evaluation.scores import word_spans
@@ -22,18 +24,27 @@ FORMATS = ("word/tag", "word/upos", "conllu", "jsonl")
 _SENTENCE_START = re.compile("^(?=# text = )", re.MULTILINE)
 
 
+@click.command(epilog=options.FILES)
+@options.files
+@option("--format", default="word/tag", help=f"{', '.join(FORMATS)}.")
+@options.criterion
+@options.additions
+@options.model
+@options.encoding
+@options.n_process
+@options.output
 def tag(
-    files: options.Files = None,
-    format: Annotated[str, Option(help=f"{', '.join(FORMATS)}.")] = "word/tag",
-    criterion: options.Criterion = None,
-    user_words: options.Words = None,
-    forced_words: options.ForcedWords = None,
-    hints: options.Hints = None,
-    patterns: options.Patterns = None,
-    model: options.Model = None,
-    encoding: options.Encoding = "utf-8",
-    n_process: options.Processes = 1,
-    output: options.Output = None,
+    files: list[Path],
+    format: str,
+    criterion: str | None,
+    user_words: Sequence[Path],
+    forced_words: Sequence[Path],
+    hints: Sequence[Path],
+    patterns: Sequence[str],
+    model: str | None,
+    encoding: str,
+    n_process: int,
+    output: Path | None,
 ) -> None:
     """Tag the words of each line. The formats conllu and jsonl have entities and trees too."""
     from ..analysis import SENTENCES, TAGS, TREES, Analyzer

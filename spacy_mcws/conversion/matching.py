@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Protocol, cast, runtime_checkable
 
-from ..files.dictionaries import MAX_WORD_LENGTH
+from ..files.lines import MAX_WORD_LENGTH
 from .converter import ContextConverter
 
 Cut = Callable[[str], list[str]]  # a text's words, which join back to it

@@ -10,10 +10,8 @@ from typing import IO, Any, NamedTuple
 
 from ..errors import McwsError, check_text
 from .layouts import HAN
-from .lines import decode_lines, read_lines
+from .lines import MAX_WORD_LENGTH, decode_lines, read_lines
 from .lists import INVISIBLE, MAX_LINE_LENGTH, Row, line_error, read_rows
-
-MAX_WORD_LENGTH = 100
 
 Words = Iterable[str] | os.PathLike[str] | IO[Any]
 

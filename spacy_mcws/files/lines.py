@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from ..errors import McwsError
 
+MAX_WORD_LENGTH = 100  # in a user's list
 COMPRESSORS = {".xz": "lzma", ".gz": "gzip", ".bz2": "bz2"}
 _BY_BOM = {"utf-8-sig": "utf-8", "utf-16": "utf-16", "utf-32": "utf-32"}
 

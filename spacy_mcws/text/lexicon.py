@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from ..files.dictionaries import MAX_WORD_LENGTH
+from ..files.lines import MAX_WORD_LENGTH
 from ._tables import HashTable, hash_words
 
 MAX_CRITERIA = 16

@@ -12,7 +12,8 @@ import numpy as np
 import regex
 
 from ..errors import McwsError, as_str, check_text
-from ..files.dictionaries import MAX_WORD_LENGTH, Dictionary, Words, as_dictionary
+from ..files.dictionaries import Dictionary, Words, as_dictionary
+from ..files.lines import MAX_WORD_LENGTH
 from ..files.forks import LOCK
 from ._words import WordTable
 from .alphabet import Alphabet

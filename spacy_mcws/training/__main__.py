@@ -8,12 +8,12 @@ import typer
 
 from ..errors import McwsError, require
 from ..files.storage import write_bytes
-from ..running import new_app, run
+from ..running import run
 from .commands import conversion
 from .commands.build import Build
 from .commands.steps import run_steps
 
-app = new_app()
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.add_typer(conversion.app, name="converter")
 
 

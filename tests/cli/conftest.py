@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 import spacy
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from spacy_mcws.cli.app import app
 from spacy_mcws.model.sources import default_source

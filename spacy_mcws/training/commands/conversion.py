@@ -9,9 +9,8 @@ from ...conversion.model_file import MODEL_FILE
 from ...conversion.normalizer import TextNormalizer
 from ...errors import McwsError, check_choice, require
 from ...files.storage import read_files, write_files, write_json
-from ...running import new_app
 
-app = new_app("Build and score the converter.")
+app = typer.Typer(help="Build and score the converter.", no_args_is_help=True)
 
 Data = Annotated[
     Path,
