@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 
 from .model.cutter import Cutter
+from .tagging._keywords import rank
 from .tagging.idf import Idf, load_idf
-from .tagging.keywords import Keyword, rank
+from .tagging.keywords import Keyword
 from .tagging.labels import UNIVERSAL_TAGS
 from .tagging.loading import load_parser, load_tagger
 from .tagging.parser import Parser
@@ -131,7 +132,7 @@ class Analyzer:
 
     def _rank(self, record: Analysis) -> None:
         assert self.idf is not None
-        ranked = rank(
+        record.keywords = rank(
             record.words,
             record.tags,
             record.entities,
@@ -139,8 +140,8 @@ class Analyzer:
             self.stop_words,
             record.user_words,
             self.accept,
+            self.n_keywords,
         )
-        record.keywords = list(islice(ranked, self.n_keywords))
 
 
 def find_user_words(words: list[str], cutter: Cutter) -> dict[int, str]:

@@ -92,10 +92,10 @@ def extend_hashes(const uint64_t[::1] hashes, const uint64_t[::1] items):
     return extended
 
 
-def make_table(const uint64_t[::1] hashes, const uint32_t[::1] values):
+def make_table(const uint64_t[::1] hashes, const uint32_t[::1] values, int percent_full=70):
     if len(hashes) != len(values):
         raise ValueError("Expected a value for each hash.")
-    slots = np.zeros((len(hashes) * 10 // 7 + 1, 2), dtype=np.uint32)
+    slots = np.zeros((len(hashes) * 100 // percent_full + 1, 2), dtype=np.uint32)
     cdef uint32_t[:, ::1] view = slots
     cdef Table table = as_table(slots)
     cdef Py_ssize_t i, slot
@@ -129,7 +129,8 @@ cdef class Weights:
     def __cinit__(self, dict weights not None):
         hashes = np.fromiter(weights, np.uint64, len(weights))
         values = np.rint(np.fromiter(weights.values(), float, len(weights)) * 100).astype(np.int32)
-        self.slots = make_table(extend_hashes(hashes, np.zeros_like(hashes)), values.view(np.uint32))
+        hashes = extend_hashes(hashes, np.zeros_like(hashes))
+        self.slots = make_table(hashes, values.view(np.uint32), 20)  # most searches find nothing
         self.table = as_table(self.slots)
 
     cdef int32_t get(self, uint64_t hash) noexcept:

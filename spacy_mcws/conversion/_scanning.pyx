@@ -2,11 +2,9 @@
 """The loops that visit every character of a text."""
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from cpython.unicode cimport (
-    PyUnicode_4BYTE_KIND,
-    PyUnicode_AsUCS4Copy,
-    PyUnicode_FromKindAndData,
-)
+from libc.stdint cimport uint32_t
+
+from ..text._tables cimport translated
 
 cdef enum:
     N_CODES = 0x110000
@@ -16,10 +14,10 @@ cdef enum:
 cdef class CharMap:
     """As `str.translate` with one character for one, in a twentieth of the time."""
 
-    cdef Py_UCS4 *forms  # 0 for a character that is not listed. Untouched pages take no memory.
+    cdef uint32_t *forms  # 0 for a character that is not listed. Untouched pages take no memory.
 
     def __cinit__(self, forms):
-        self.forms = <Py_UCS4 *>PyMem_Calloc(N_CODES, sizeof(Py_UCS4))
+        self.forms = <uint32_t *>PyMem_Calloc(N_CODES, sizeof(uint32_t))
         if not self.forms:
             raise MemoryError()
         for char, form in forms.items():
@@ -29,16 +27,7 @@ cdef class CharMap:
         PyMem_Free(self.forms)
 
     def translate(self, str text not None):
-        cdef Py_UCS4 *codes = PyUnicode_AsUCS4Copy(text)
-        cdef Py_UCS4 form
-        cdef Py_ssize_t i
-        for i in range(len(text)):
-            form = self.forms[<Py_ssize_t>codes[i]]
-            codes[i] = form if form else codes[i]
-        try:
-            return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, codes, len(text))
-        finally:
-            PyMem_Free(codes)
+        return translated(text, self.forms)
 
     def count(self, str text not None):
         """How many of the text's characters are listed."""

@@ -94,9 +94,12 @@ class Cutter:
     def stream(
         self, texts: Iterable[str], criterion: str | None = None, batch_size: int = _BATCH_SIZE
     ) -> Iterator[tuple[str, bytearray]]:
-        """Each text with its gaps. The engine gets them in batches."""
+        """Each text with its gaps. The torch engine gets them in batches."""
         if isinstance(texts, str | bytes):
             raise TypeError("Pass a list of texts.")
+        if self.segmenter.decodes_lines:  # to which a batch would only add bookkeeping
+            yield from ((text, self.gaps(text, criterion or None)) for text in map(as_str, texts))
+            return
         for batch in batches(map(as_str, texts), len, _MAX_BATCH_CHARS, batch_size):
             results = self.segment(batch, [criterion or self._criterion])
             yield from ((text, gaps) for text, (gaps,) in zip(batch, results, strict=True))

@@ -41,6 +41,7 @@ class Segmenter:
     def __init__(self, model: Model, engine: Engine) -> None:
         self.model, self.engine = model, engine
         self._engine_decode = engine.decode if isinstance(engine, DecodingEngine) else None
+        self.decodes_lines = self._engine_decode is not None
         self.alphabet = model.vocabulary.alphabet
         self._indices = {name: index for index, name in enumerate(model.criteria)}
         self._transitions = [model.weights.transitions(i) for i in self._indices.values()]

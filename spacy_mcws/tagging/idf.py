@@ -1,9 +1,9 @@
 """Inverse document frequencies, under hashed keys, and their file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from statistics import median_high
 
@@ -14,7 +14,7 @@ from ..files.dictionaries import read_entry
 from ..files.lines import read_lines
 from ..files.lists import read_rows
 from ..files.storage import pack, unpack
-from ..text._tables import hash_words
+from ..text._tables import HashTable, hash_words
 from ..text.alphabet import Alphabet
 from .loading import tagger_file
 
@@ -40,15 +40,19 @@ class Idf:
     def fold(self, word: str) -> str:
         return self.alphabet.canonicalize(word).lower()
 
-    def fold_all(self, words: Sequence[str]) -> list[str]:
-        """In one call, which is several times as fast."""
-        folded = self.fold("\0".join(words)).split("\0")
-        return folded if len(folded) == len(words) else list(map(self.fold, words))
+    @cached_property
+    def rows(self) -> HashTable:
+        """For a word's hash, its place in `by_row`."""
+        places = np.arange(1, len(self.keys) + 1, dtype=np.uint64)
+        return HashTable(self.keys.astype(np.uint64) << 32 | places, 32)
+
+    @cached_property
+    def by_row(self) -> np.ndarray:
+        return np.insert(self.values, 0, self.default).astype(float)
 
     def look_up(self, folded: list[str], default: float) -> list[float]:
-        keys = _keys(folded, self.alphabet)
-        at = self.keys.searchsorted(keys) % len(self.keys)
-        return np.where(self.keys[at] == keys, self.values[at], default).tolist()
+        rows = self.rows.payloads(folded, self.alphabet.canonical)
+        return [float(self.by_row[row]) if row else default for row in rows]
 
     def to_bytes(self) -> bytes:
         arrays = {

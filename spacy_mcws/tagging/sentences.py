@@ -49,6 +49,8 @@ _VERBATIM = re.compile(
     r"|^\|.*\|(?=\s*$)"
 )
 _EMPHASIS = re.compile(r"(\*{1,3}|__|~~)(?![\s*?])[^*]{1,300}?(?<!\s)(\1)")
+_MASKING = re.compile(rf"[`$\\<|*_~．\ufe10-\ufe5e{re.escape(''.join(_PAIRS))}]")
+_ONE_SENTENCE = re.compile(rf"(?:[^\s{_STOPS}；;\ufe10-\ufe5e]++(?: (?=\S))?)++[。！？]?")
 _FENCE = re.compile(r"\s*```+[^`]*$")
 _SPEAKER = re.compile(
     rf"[^{_STOPS}“「：:]{{1,25}}[说說道问問答喊叫嚷骂罵想称稱][着著]?(?:[。.，,]|$)"
@@ -86,6 +88,8 @@ Span = tuple[int, int]
 
 def sentence_spans(text: str) -> list[Span]:
     """The start and end of each sentence, without the whitespace around it."""
+    if _ONE_SENTENCE.fullmatch(text):  # only for speed
+        return [(0, len(text))]
     spans, offset = [], 0
     for paragraph in paragraphs(text.splitlines(keepends=True)):
         is_code = "\n" in paragraph and _FENCE.match(paragraph.partition("\n")[0])
@@ -147,6 +151,8 @@ def _is_wrapped(line: str, following: str) -> bool:
 
 def _masked(text: str) -> str:
     """With a letter in the place of each stop that ends nothing, and with opening quotes curly."""
+    if not _MASKING.search(text):  # only for speed
+        return text
     if _OTHER_FORM.search(text):
         text = text.translate(_USUAL_FORMS)
     text = _VERBATIM.sub(lambda found: "文" * len(found[0]), text)
@@ -190,7 +196,8 @@ def _is_embedded(text: str, start: int, end: int) -> bool:
 
 
 def _ends(text: str) -> Iterator[int]:
-    has_full_stops, has_narrow_marks = "。" in text, _HALF_WIDTH.search(text) is not None
+    has_full_stops = "。" in text
+    has_narrow_marks = ("!" in text or "?" in text) and _HALF_WIDTH.search(text) is not None
     start = at = 0
     while stop := _STOP.search(text, at):
         tail = _TAIL.match(text, stop.end())

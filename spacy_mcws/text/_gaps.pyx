@@ -7,7 +7,7 @@ sliced from the result.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from cpython.unicode cimport PyUnicode_AsUCS4Copy
+from cpython.unicode cimport PyUnicode_AsUCS4Copy, PyUnicode_Substring
 from libc.math cimport INFINITY
 
 import numpy as np
@@ -16,6 +16,7 @@ import numpy as np
 cdef enum:
     M, E, B, S
     N_TAGS
+    N_SHARED = 0x10000
     _LONGEST_HAN_RUN = 24  # of the corpora's words, fewer than one in 20,000 is longer
 
 FREE, CUT, JOIN = _FREE, _CUT, _JOIN
@@ -24,6 +25,8 @@ LONGEST_HAN_RUN = _LONGEST_HAN_RUN
 # By constraint, what it adds to a path that joins the gap and to one that cuts it.
 cdef double[4] IF_JOINED = [0, -INFINITY, 0, 0]
 cdef double[4] IF_CUT = [0, 0, -INFINITY, 0]
+
+cdef list shared = [None] * N_SHARED
 
 
 cdef unsigned char *checked(bytearray gaps, Py_ssize_t n) except NULL:
@@ -166,9 +169,19 @@ def pieces(str text not None, bytearray gaps not None):
     """The text, sliced at every cut."""
     cdef Py_ssize_t i, start = 0, n = len(text)
     cdef const unsigned char *gap = checked(gaps, n)
-    result = []
+    cdef list result = []
     for i in range(1, n + 1):
         if gap[i] == _CUT:
-            result.append(text[start:i])
+            result.append(piece(text, start, i))
             start = i
     return result
+
+
+cdef str piece(str text, Py_ssize_t start, Py_ssize_t end):
+    """Half of all words have one character, and those share their strings."""
+    cdef Py_ssize_t code = <Py_UCS4>text[start]
+    if end - start > 1 or code >= N_SHARED:
+        return PyUnicode_Substring(text, start, end)
+    if shared[code] is None:
+        shared[code] = PyUnicode_Substring(text, start, end)
+    return <str>shared[code]

@@ -19,6 +19,9 @@ cdef class HashTable:
     cdef readonly int payload_bits
 
 
+cdef str translated(str text, const uint32_t *table)
+
+
 cdef inline uint64_t extend(uint64_t prefix, uint32_t code) noexcept nogil:
     """The hash of a string, from that of all but its last character. Saved tables depend on it."""
     cdef uint64_t h = (prefix + code + 1) * 0x9E3779B97F4A7C15ULL

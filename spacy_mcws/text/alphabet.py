@@ -2,12 +2,11 @@
 
 import unicodedata
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 import regex
 
-from ._tables import N_CODE_POINTS
+from ._tables import N_CODE_POINTS, translate
 
 _QUOTES = dict(zip("「」『』", "“”‘’", strict=True))
 _LOOKALIKES = {"○": "〇", "•": "·", "‧": "·", "・": "·", "─": "—", "―": "—", "⋯": "…"}
@@ -57,18 +56,10 @@ class Alphabet:
 
     def fold(self, text: str) -> str:
         """The text as the network sees it."""
-        return text.translate(self._key_translation)
+        return translate(text, self.keys)
 
     def canonicalize(self, text: str) -> str:
-        return text.translate(self._canonical_translation)
-
-    @cached_property
-    def _key_translation(self) -> dict[int, int]:
-        return dict(self.key_pairs.tolist())
-
-    @cached_property
-    def _canonical_translation(self) -> dict[int, int]:
-        return dict(self.canonical_pairs.tolist())
+        return translate(text, self.canonical)
 
 
 def _dense(pairs: np.ndarray) -> np.ndarray:

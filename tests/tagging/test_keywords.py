@@ -8,8 +8,9 @@ from spacy.tokens import Span
 
 import spacy_mcws
 from spacy_mcws.jieba.analyse import extract_tags
+from spacy_mcws.tagging._keywords import rank
 from spacy_mcws.tagging.idf import load_idf
-from spacy_mcws.tagging.keywords import rank
+from spacy_mcws.tagging.stop_words import STOP_WORDS
 
 TEXT = "机器学习正在改变医疗。北京大学的团队用机器学习分析了3000份病历 data，病历来自120家医院。"
 TRADITIONAL = (
@@ -25,7 +26,7 @@ def nlp():
 def ranked(tagged_words, entities=(), user_words=()):
     pairs = [item.split("/") for item in tagged_words.split()]
     words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
-    return list(rank(words, tags, entities, load_idf(), user_words=user_words))
+    return rank(words, tags, entities, load_idf(), STOP_WORDS, user_words)
 
 
 def test_phrases_and_names_are_whole_and_numbers_are_left_out(nlp):

@@ -61,7 +61,7 @@ typedef struct {
     int64_t before, after; /* cost of the best cut of the text before and from here */
     uint32_t shadow;
     uint8_t costs[MAX_WORD]; /* of the words that start here, by length - 1; 0 for none */
-    uint8_t voting;          /* a bit for each of those that a dictionary converts */
+    uint8_t lengths, voting; /* a bit for each of those, and for those that a dictionary converts */
     uint8_t offset, length;  /* place in the best cut's word */
     uint8_t tag;             /* that word's part of speech, and begin, middle, end or single */
     uint8_t neighbours;      /* a bit for the script of the nearest telling character each way */

@@ -3,19 +3,21 @@
 
 #include "converter.h"
 
+enum { AHEAD = 6 }; /* characters between asking memory for a word and its use */
+
 static void find_words(const Model *model, Line *line) {
     Cell *cells = line->cells;
-    for (ptrdiff_t i = 0; i < line->length; i++) {
-        if (i + 6 < line->length) table_prefetch(&model->lexicon, hash_cells(cells + i + 4, 2));
+    for (ptrdiff_t i = -AHEAD; i < line->length; i++) {
+        for (int n = 2; n <= 3 && i + AHEAD + n <= line->length; n++)
+            table_prefetch(&model->lexicon, hash_cells(cells + i + AHEAD, n));
+        if (i < 0) continue;
         uint64_t hash = HASH_SEED;
-        cells[i].costs[0] = UNKNOWN_COST;
         for (int n = 0; n < MAX_WORD && i + n < line->length; n++) {
             hash = hash_extend(hash, cells[i + n].shadow);
-            uint32_t word = table_get(&model->lexicon, hash);
-            if (word & 0xFF) {
-                cells[i].costs[n] = word & 0xFF;
-                if (word & WORD_VOTES) cells[i].voting |= 1 << n;
-            }
+            uint32_t word = table_get(&model->lexicon, hash), is_word = (word & 0xFF) != 0;
+            cells[i].costs[n] = is_word || n ? word & 0xFF : UNKNOWN_COST;
+            cells[i].lengths |= (is_word | !n) << n;
+            cells[i].voting |= (is_word & word / WORD_VOTES) << n;
             if (!(word & WORD_CONTINUES)) break;
         }
     }
@@ -24,21 +26,21 @@ static void find_words(const Model *model, Line *line) {
 static void cut_words(const Model *model, Line *line) {
     Cell *cells = line->cells;
     for (ptrdiff_t i = line->length - 1; i >= 0; i--) {
-        cells[i].after = INT64_MAX;
-        for (int n = 0; n < MAX_WORD; n++) {
-            if (!cells[i].costs[n]) continue;
-            int64_t cost = cells[i].costs[n] + cells[i + n + 1].after;
-            if (cost <= cells[i].after) {
-                cells[i].after = cost;
-                cells[i].length = n + 1;
-            }
+        int64_t best = INT64_MAX; /* a cost, then MAX_WORD less the length: the longer wins a tie */
+        for (unsigned left = cells[i].lengths; left; left &= left - 1) {
+            int n = __builtin_ctz(left);
+            int64_t cost = (cells[i].costs[n] + cells[i + n + 1].after + 1) * MAX_WORD - n - 1;
+            best = cost < best ? cost : best;
         }
+        cells[i].after = best / MAX_WORD;
+        cells[i].length = MAX_WORD - best % MAX_WORD;
         cells[i + 1].before = INT64_MAX;
     }
     for (ptrdiff_t i = 0; i < line->length; i++)
-        for (int n = 0; n < MAX_WORD; n++) {
-            int64_t cost = cells[i].before + cells[i].costs[n];
-            if (cells[i].costs[n] && cost < cells[i + n + 1].before) cells[i + n + 1].before = cost;
+        for (unsigned left = cells[i].lengths; left; left &= left - 1) {
+            int n = __builtin_ctz(left);
+            int64_t cost = cells[i].before + cells[i].costs[n], *before = &cells[i + n + 1].before;
+            *before = cost < *before ? cost : *before;
         }
     for (ptrdiff_t i = 0; i < line->length; i += cells[i].length) {
         int length = cells[i].length;

@@ -1,12 +1,11 @@
 """What TFIDF and TextRank share."""
 
 import os
-from collections.abc import Collection, Iterable
-from dataclasses import replace
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from ...analysis import KEYWORDS
+from ...analysis import KEYWORDS, Analyzer
 from ...files.lines import read_lines
 from ...tagging.idf import Idf, load_idf
 from ...tagging.keywords import Keyword
@@ -37,9 +36,7 @@ class KeywordExtractor:
         """The keywords, and with `allowPOS` the flag of each word."""
         tagging = tokenizer.analyzer()
         idf, flags = self._idf or load_idf(tokenizer.model), []
-        ranking = replace(
-            tagging, wanted=[KEYWORDS], idf=idf, stop_words=self.stop_words, n_keywords=n
-        )
+        ranking = Analyzer([KEYWORDS], None, tagging.tagger, idf, self.stop_words, n)
         record = tokenizer.record(tokenizer.cutter.cut(strdecode(sentence)))
         if allowed := frozenset(allowPOS or ()):
             tagging.fill([record])
@@ -53,10 +50,9 @@ def limit(topK: int | None) -> int | None:
     return topK if topK and topK > 0 else None
 
 
-def shaped(keywords: Iterable[Keyword], weights: bool, flags: list[str]) -> list[Any]:
+def shaped(keywords: list[Keyword], weights: bool, flags: list[str]) -> list[Any]:
     """As jieba's arguments ask."""
-    found = []
-    for text, weight, occurrences in keywords:
-        keyword = pair(text, span_flag(flags, *occurrences[0][:2])) if flags else text
-        found.append((keyword, weight) if weights else keyword)
-    return found
+    found = [
+        pair(k.text, span_flag(flags, *k.occurrences[0][:2])) if flags else k.text for k in keywords
+    ]
+    return [(each, k.weight) for each, k in zip(found, keywords, strict=True)] if weights else found
