@@ -24,7 +24,8 @@ workflows:
   all: [configure, corpus, train, converter, package] # the quick run, on gold alone
   distill: [pku-configure, pku-corpus, pku-teacher, pku-assistant, pku-student, converter, pku-package]
   open: [open-configure, open-corpus, open-teacher, open-assistant, open-student, open-tagger-teacher,
-    open-tagger-label, open-tagger, open-parser-label, open-parser, open-converter, open-package]
+    open-tagger-label, open-tagger, open-parser-teacher, open-parser-label, open-parser, open-converter,
+    open-package]
   paper: [configure, corpus, converter, experiments] # those of Chen et al. 2017
   lstm-converter: [configure, paper-converter] # the method of Pranav A et al. 2019
 
@@ -105,15 +106,19 @@ commands:
     outputs: [work/open/tagger-teacher]
   - name: open-tagger-label
     script: ["${vars.kit} run work/open tagger_label"]
-    deps: [work/open/configs/tagger_label.cfg, work/open/tagger-teacher, work/open/embeddings]
+    deps: [work/open/configs/tagger_label.cfg, work/open/tagger-teacher, assets/written]
     outputs: [work/open/tagger-labels]
   - name: open-tagger
     script: ["${vars.kit} run work/open tagger"]
     deps: [work/open/configs/tagger.cfg, work/open/tagger-labels, work/open/assistant/model-last]
     outputs: [work/open/tagger]
+  - name: open-parser-teacher
+    script: ["${vars.kit} run work/open parser_teacher"]
+    deps: [work/open/configs/parser_teacher.cfg, assets/written, work/open/assistant/model-last]
+    outputs: [work/open/parser-teacher]
   - name: open-parser-label
     script: ["${vars.kit} run work/open parser_label"]
-    deps: [work/open/configs/parser_label.cfg, assets/written, work/open/assistant/model-last]
+    deps: [work/open/configs/parser_label.cfg, work/open/parser-teacher]
     outputs: [work/open/parser-labels]
   - name: open-parser
     script: ["${vars.kit} run work/open parser"]

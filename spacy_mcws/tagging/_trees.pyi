@@ -1,6 +1,9 @@
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
+
+_States = TypeVar("_States")
 
 N_DISTANCES: int
 
@@ -19,6 +22,6 @@ class TreeDecoder:
         self,
         words: list[str],
         sentences: list[tuple[int, int]],
-        score: Callable[[bytearray, list[int]], bytearray],
-        states: bytearray,
+        score: Callable[[_States, list[int]], bytearray],
+        states: _States,
     ) -> tuple[list[int], list[str]]: ...

@@ -8,6 +8,7 @@ import torch
 
 from spacy_mcws.model.architecture import BASELINES, LIGHT, SHARED_PRIVATE
 from spacy_mcws.network.layers import BiLSTM
+from spacy_mcws.network.precision import in_bfloat16
 from spacy_mcws.training.data.corpora import Corpus
 from spacy_mcws.training.segmenter.batches import GoldBatch, TeacherBatch
 from spacy_mcws.training.segmenter.labels import RAW, Passage
@@ -51,13 +52,13 @@ def test_gold_and_labels_are_learned_across_a_checkpoint(model, device, tmp_path
     assert (teacher.logits(["月水地"], ["two"]) > 0).tolist() == labels.tolist()
 
 
-def test_an_lstm_stays_in_float32_under_autocast(device):
+def test_an_lstm_gives_nearly_the_same_states_in_bfloat16(device):
     layer = BiLSTM(input_width=4, width=4).to(device)
     inputs = torch.randn(2, 5, 4, device=device)
     arguments = (inputs, inputs), torch.ones(2, 5, dtype=torch.bool, device=device)
-    with torch.autocast(device.type, torch.bfloat16):
+    with in_bfloat16(device):
         states = layer(*arguments)
-    assert states.equal(layer(*arguments))
+    assert states.float().allclose(layer(*arguments), atol=0.02)
 
 
 def test_no_step_mixes_devices(model, one_device):

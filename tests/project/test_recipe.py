@@ -51,11 +51,14 @@ TINY_OPEN = {
     "tagger.batch_chars": 200,
     "tagger.n_epochs": 4,
     "tagger.learn_rate": 0.03,
+    "parser_teacher.n_layers": 1,
+    "parser_teacher.n_frozen_layers": 0,
     "parser.width": 16,
     "parser.batch_words": 200,
     "parser.n_epochs": 1,
 }
 TAGGER_STEPS = ["tagger_teacher", "tagger_label", "tagger"]
+PARSER_STEPS = ["parser_teacher", "parser_label", "parser"]
 
 
 def secret_sentences(criterion, n, seed):
@@ -207,7 +210,7 @@ def again(opened, tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("step", ["teacher", "label", "jieba", *TAGGER_STEPS, "parser"])
+@pytest.mark.parametrize("step", ["teacher", "label", "jieba", *TAGGER_STEPS, *PARSER_STEPS])
 def test_each_step_is_told_the_seed_and_the_gpu(again, step):
     assert load_config(again / f"configs/{step}.cfg")["system"]["seed"] == 3
     set_system(again / f"configs/{step}.cfg", gpu_id=99)
@@ -232,15 +235,15 @@ def test_a_step_that_is_killed_goes_on_and_ends_the_same(opened, again, step, mo
         assert path.read_bytes() == (again / path.relative_to(opened / "work/open")).read_bytes()
 
 
-@pytest.mark.parametrize("step", [*TAGGER_STEPS, "parser"])
+@pytest.mark.parametrize("step", [*TAGGER_STEPS, *PARSER_STEPS])
 def test_no_step_of_the_tagger_or_the_parser_mixes_devices(again, step, monkeypatch, one_device):
     def one_step(network, optimizer, batches, loss, **_):
         with one_device:
             loss(batches[0], random.Random(0)).backward()
 
     monkeypatch.setattr(Build, "device", torch.device("meta"))
-    for module in ("tagger.teacher", "tagger.student", "parser.student"):
+    for module in ("kit.tuning", "tagger.student", "parser.student"):
         monkeypatch.setattr(f"spacy_mcws.training.{module}.fit", one_step)
-    labelling = one_device if step == "tagger_label" else nullcontext()
+    labelling = one_device if step.endswith("_label") else nullcontext()
     with pytest.raises(NotImplementedError, match="Cannot copy out of meta"), labelling:
         run_steps(again, [step])

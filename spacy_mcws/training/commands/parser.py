@@ -1,6 +1,8 @@
 """The steps that make the parser. Each records the sources of what it writes."""
 
 import random
+from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -12,10 +14,12 @@ from ...native.load_cutter import load_cutter
 from ...tagging.parser import PARSER_FILE
 from ...tagging.tagger import TAGGER_FILE, Tagger
 from ..data.held_out import held_out_text
+from ..data.sampling import first_chars
 from ..kit.checkpoint import digest
 from ..kit.labelling import label_in_blocks
-from ..parser import student
-from ..parser.teacher import teacher_labels, teacher_trees
+from ..kit.tuning import TEACHER_FILE, for_labelling, teacher_bytes
+from ..parser import student, teacher
+from ..parser.trees import spacy_labels, spacy_trees, tree_rows
 from ..tagger.cantonese import is_cantonese
 from ..tagger.passages import draw_passages, usable_lines
 from .build import Build, write_sources
@@ -24,25 +28,37 @@ _TREES_FILE = "trees.safetensors"
 _TREES_VERSION = 1
 
 
-def label(build: Build, out: Path) -> None:
-    """The teacher parses the written text and the raw text, but no Cantonese, which it lacks."""
-    step, data = build.config["step"], build.path("data")
-    found, segmenter = build.find(data, step["text"]), Path(step["segmenter"])
-    sources = [*build.inherit(segmenter), step["pipeline"], *build.written.sources, *found]
-    sources = build.admit(sources)
-    held_out, rng = held_out_text(data), random.Random(build.config["system"]["seed"])
-    sizes = dict.fromkeys(build.written.plain_paths(), np.inf)
-    sizes |= {path: step["text"][name] for name, path in found.items()}
-    texts = [text for text, _ in usable_lines(chain(*build.written.marked()), held_out)]
-    texts = [text for text in texts + draw_passages(sizes, held_out, rng) if not is_cantonese(text)]
-    cutter, nlp = load_cutter(segmenter), spacy.load(step["pipeline"])
-    words = dict(zip(texts, cutter.cut_many(texts), strict=True))
-    key = digest([step["pipeline"], *read_files(segmenter / "tokenizer").values()])
-    blocks = label_in_blocks(
-        texts, lambda block: teacher_trees(nlp, [words[t] for t in block]), key, build.cache(out)
+def train_teacher(build: Build, out: Path) -> None:
+    """On the spaCy pipeline's trees of a sample of the text."""
+    step, (texts, sources) = build.config["step"], _texts(build)
+    settings = build.settings(teacher.Settings, "segmenter", "pipeline", "text", "n_chars")
+    sources = build.admit([*sources, step["pipeline"], settings.bert])
+    random.Random(settings.seed).shuffle(texts)
+    passages = list(load_cutter(step["segmenter"]).cut_many(first_chars(texts, step["n_chars"])))
+    nlp = spacy.load(step["pipeline"])
+    trees = tree_rows(passages, partial(spacy_trees, nlp), labels := spacy_labels(nlp))
+    trained = teacher.train_teacher(
+        passages, trees, labels, settings, build.device, build.checkpoint(out)
     )
+    with replacing_folder(out) as scratch:
+        write_bytes(scratch / TEACHER_FILE, teacher_bytes(trained))
+        write_sources(scratch, sources)
+
+
+def label(build: Build, out: Path) -> None:
+    step, device, (texts, sources) = build.config["step"], build.device, _texts(build)
+    path, segmenter = Path(step["teacher"], TEACHER_FILE), Path(step["segmenter"])
+    sources = build.admit([*build.inherit(path.parent), *sources])
+    bert = for_labelling(teacher.Teacher, path, device)
+    words = dict(zip(texts, load_cutter(segmenter).cut_many(texts), strict=True))
+    key = digest([path.read_bytes(), device, *read_files(segmenter / "tokenizer").values()])
+
+    def parse(block: Sequence[str]) -> np.ndarray:
+        return tree_rows([words[text] for text in block], bert.parse, bert.labels)
+
+    blocks = label_in_blocks(texts, parse, key, build.cache(out))
     arrays = {"trees": np.concatenate(list(blocks)).astype(np.int16)}
-    meta = {"passages": [words[text] for text in texts], "labels": teacher_labels(nlp)}
+    meta = {"passages": [words[text] for text in texts], "labels": bert.labels}
     with replacing_folder(out) as scratch:
         write_bytes(scratch / _TREES_FILE, pack("trees", _TREES_VERSION, arrays, meta))
         write_sources(scratch, sources)
@@ -64,3 +80,15 @@ def train_student(build: Build, out: Path) -> None:
     with replacing_folder(out) as scratch:
         write_bytes(scratch / PARSER_FILE, parser.data)
         write_sources(scratch, sources)
+
+
+def _texts(build: Build) -> tuple[list[str], list[str]]:
+    """The written and the raw text, but no Cantonese, which the teachers lack; and the sources."""
+    step, data = build.config["step"], build.path("data")
+    found = build.find(data, step["text"])
+    held_out, rng = held_out_text(data), random.Random(build.config["system"]["seed"])
+    sizes = dict.fromkeys(build.written.plain_paths(), np.inf)
+    sizes |= {path: step["text"][name] for name, path in found.items()}
+    texts = [text for text, _ in usable_lines(chain(*build.written.marked()), held_out)]
+    texts = [text for text in texts + draw_passages(sizes, held_out, rng) if not is_cantonese(text)]
+    return texts, [*build.inherit(step["segmenter"]), *build.written.sources, *found]

@@ -19,6 +19,7 @@ _STEPS = {
     "tagger_teacher": ("tagger", "train_teacher", "tagger-teacher"),
     "tagger_label": ("tagger", "label", "tagger-labels"),
     "tagger": ("tagger", "train_student", "tagger"),
+    "parser_teacher": ("parser", "train_teacher", "parser-teacher"),
     "parser_label": ("parser", "label", "parser-labels"),
     "parser": ("parser", "train_student", "parser"),
     "idf": ("idf", "write_idf", "idf"),

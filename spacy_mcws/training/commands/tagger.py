@@ -20,6 +20,7 @@ from ..data.held_out import HeldOut, held_out_text
 from ..data.written import Marked
 from ..kit.checkpoint import digest
 from ..kit.labelling import label_in_blocks
+from ..kit.tuning import TEACHER_FILE, for_labelling, teacher_bytes
 from ..segmenter.embeddings import Embeddings
 from ..tagger import student, teacher
 from ..tagger.cantonese import cantonese_lessons, is_cantonese
@@ -28,7 +29,6 @@ from ..tagger.passages import draw_passages, usable_lines
 from ..tagger.targets import Labelled, entity_targets, spacy_tags
 from .build import Build, write_sources
 
-_TEACHER_FILE = "teacher.safetensors"
 _LABELS_FILE = "labels.safetensors"
 _LABELS_VERSION = 1
 _N_REHEARSED = 2500  # passages
@@ -37,32 +37,29 @@ _DIVISION = re.compile(r"(?<=..)(?:省|市|县|区|自治.|地区)$")
 
 def train_teacher(build: Build, out: Path) -> None:
     step, held_out = build.config["step"], held_out_text(build.path("data"))
-    settings = build.settings(teacher.Settings, "pipeline", "gold")
+    settings = build.settings(teacher.Settings, "pipeline", "gold", "marked")
     sources = build.admit([step["pipeline"], step["gold"], settings.bert, *build.written.sources])
-    marked = usable_lines(chain(*build.written.marked()), held_out)
+    marked = usable_lines(chain(*build.written.marked(step["marked"])), held_out)
     gold, nlp = _gold(build, step["gold"], held_out), spacy.load(step["pipeline"])
     trained = teacher.train_teacher(
         marked, gold, nlp, settings, build.device, build.checkpoint(out)
     )
     with replacing_folder(out) as scratch:
-        write_bytes(scratch / _TEACHER_FILE, trained.to_bytes())
+        write_bytes(scratch / TEACHER_FILE, teacher_bytes(trained))
         write_sources(scratch, sources)
 
 
 def label(build: Build, out: Path) -> None:
     """BERT labels the marked lines, the plain ones, the gold's text and the raw text, in turn."""
     step, data, device = build.config["step"], build.path("data"), build.device
-    found, path = build.find(data, step["text"]), Path(step["teacher"], _TEACHER_FILE)
+    found, path = build.find(data, step["text"]), Path(step["teacher"], TEACHER_FILE)
     sources = build.admit([*build.inherit(path.parent), step["gold"], *found])
     held_out, rng = held_out_text(data), random.Random(build.config["system"]["seed"])
     marked = usable_lines(chain(*build.written.marked()), held_out)
     plain = draw_passages(dict.fromkeys(build.written.plain_paths(), np.inf), held_out, rng)
     raw = draw_passages({path: step["text"][name] for name, path in found.items()}, held_out, rng)
     others = [text for text, _ in _gold(build, step["gold"], held_out)] + raw
-    bert, key = (
-        teacher.Teacher.load(path).for_labelling(device),
-        digest([path.read_bytes(), device]),
-    )
+    bert, key = for_labelling(teacher.Teacher, path, device), digest([path.read_bytes(), device])
     parts = ([text for text, _ in marked], plain, others)
     blocks = (label_in_blocks(texts, bert.label, key, build.cache(out)) for texts in parts)
     arrays = {"probs": np.concatenate([*chain(*blocks)])}

@@ -1,6 +1,7 @@
 """Model-written text and lists of names. Their folder's GUIDE.md says how a line is marked."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -26,11 +27,12 @@ class Written:
         """Its name in the manifest."""
         return [self.folder.name] if self.folder else []
 
-    def marked(self) -> list[list[Marked]]:
-        """The lines of each genre."""
+    def marked(self, parts: Sequence[str] = ("sentences", "paragraphs")) -> list[list[Marked]]:
+        """The lines of each genre in these folders."""
         return [
             [parse_marked(line, f"{path}, line {n}") for n, line in _numbered(path)]
-            for path in self._paths("sentences")
+            for part in parts
+            for path in self._paths(part)
         ]
 
     def plain_paths(self) -> list[Path]:

@@ -1,1 +1,1 @@
-"""Training the parser, on the trees of a spaCy pipeline."""
+"""Training the parser, on the trees of a BERT that learned from a spaCy pipeline."""

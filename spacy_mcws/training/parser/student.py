@@ -16,13 +16,12 @@ from ...native._network import LAYOUT
 from ...network.batch import pad
 from ...network.layers import BiLSTM, dropout
 from ...network.precision import in_bfloat16
-from ...tagging._trees import N_DISTANCES, distance
 from ...tagging.parser import Parser
 from ...tagging.tagger import Tagger
 from ..kit.fitting import fit, shuffled_batches
-from .teacher import NO_TREE
+from .arcs import ArcNetwork
+from .trees import sentence_rows
 
-_FAR = 32  # all distances from here on are of one class
 _SPREAD, _LEAST_SPREAD = 0.6, 0.15  # each input is scaled to the first, as far as the second allows
 
 
@@ -39,29 +38,21 @@ class Settings:
     seed: int
 
 
-class ParserNetwork(nn.Module):
-    """tagging/_trees.pyx says what the scorer's rows hold."""
-
+class ParserNetwork(ArcNetwork):
     table: Tensor
     scales: Tensor
-    distances: Tensor
 
-    def __init__(self, tagger: Tagger, sample: np.ndarray, n_labels: int, shape: Settings) -> None:
-        super().__init__()
+    def __init__(
+        self, tagger: Tagger, sample: np.ndarray, labels: Sequence[str], shape: Settings
+    ) -> None:
+        super().__init__(2 * shape.width, shape.arc_width, shape.label_width, labels)
         table = torch.tensor(tagger.model().weights.stored[CHAR_WEIGHTS]).float()
         spreads = torch.tensor(sample[:, : tagger.state_width].std(0) / LAYOUT["LEVELS"]).float()
         self.register_buffer("table", table / table.std(), False)
         self.register_buffer("scales", _SPREAD / spreads.clamp(min=_LEAST_SPREAD), False)
-        distances = torch.tensor(list(map(distance, range(-_FAR, _FAR + 1))))
-        self.register_buffer("distances", distances, False)
         self.ends = nn.ModuleList(nn.Linear(table.shape[1], shape.char_width) for _ in range(2))
         inputs = tagger.state_width + 2 * shape.char_width, 2 * shape.width
         self.layers = nn.ModuleList(BiLSTM(input_width=n, width=shape.width) for n in inputs)
-        self._widths = [shape.arc_width] * 2 + [N_DISTANCES] + [shape.label_width] * 2
-        self.scorer = nn.Linear(2 * shape.width, sum(self._widths))
-        self.by_distance = nn.Embedding(N_DISTANCES, shape.label_width)
-        nn.init.normal_(self.by_distance.weight, std=0.1)
-        self.labeller = nn.Linear(shape.label_width, n_labels)
 
     def forward(self, states: np.ndarray, mask: Tensor, dropout_prob: float = 0) -> Tensor:
         """`states` are the tagger's bytes, sentences × words × bytes."""
@@ -75,25 +66,6 @@ class ParserNetwork(nn.Module):
             rows = dropout(rows, dropout_prob)
             rows = layer((rows, rows), mask)
         return self.scorer(rows)
-
-    def loss(self, scores: Tensor, mask: Tensor, heads: Tensor, labels: Tensor) -> Tensor:
-        """Each word chooses its head, and a root itself. NO_TREE is no target."""
-        dependent, head, far, own_share, head_share = scores.split(self._widths, 2)
-        places = torch.arange(mask.shape[1], device=mask.device)
-        classes = self.distances[(places - places[:, None]).clamp(-_FAR, _FAR) + _FAR]
-        arcs = dependent @ head.mT + far.gather(2, classes.expand(len(mask), -1, -1))
-        arcs = arcs.masked_fill(~mask[:, None], -1e4)
-        chosen = heads.clamp(min=0)
-        hidden = own_share + head_share.gather(1, chosen[..., None].expand_as(head_share))
-        hidden = hidden + self.by_distance(classes[places, chosen])
-        answers = (arcs, heads), (self.labeller(hidden.relu()), labels)
-        total = sum(
-            functional.cross_entropy(
-                found.flatten(0, 1), wanted.flatten(), ignore_index=NO_TREE, reduction="sum"
-            )
-            for found, wanted in answers
-        )
-        return total / mask.sum()
 
     @torch.no_grad()
     def to_arrays(self) -> Arrays:
@@ -117,34 +89,29 @@ def train_student(
     device: torch.device,
     checkpoint: Path | None = None,
 ) -> Parser:
-    """`trees` has a row for each word, as `teacher_trees` gives them."""
+    """`trees` has a row for each word, as `tree_rows` gives them."""
     joined = bytearray()
     for words in passages:
         joined += tagger.tag(words, with_states=True).states
     states = np.frombuffer(joined, np.uint8).reshape(len(trees), -1)
-    rows = np.flatnonzero(trees[:, 0] != NO_TREE)
-    sentences = np.split(rows, np.flatnonzero(trees[rows, 0] == 0)[1:])
-    names = [label for label in labels if label != "ROOT"]  # which a tree decides
-    numbers = np.array([names.index(label) if label in names else NO_TREE for label in labels])
     torch.manual_seed(settings.seed)
     sample = states[:: 1 + len(states) // 20_000]
-    network = ParserNetwork(tagger, sample, len(names), settings).to(device)
+    network = ParserNetwork(tagger, sample, labels, settings).to(device)
 
     def loss(batch: list[np.ndarray], _: random.Random) -> Tensor:
         words = pad([sentence + 1 for sentence in batch], torch.device("cpu")).numpy() - 1
-        targets = np.where(words < 0, NO_TREE, [trees[words, 1], numbers[trees[words, 2]]])
-        mask, (heads, deps) = (torch.from_numpy(a).to(device) for a in (words >= 0, targets))
+        mask = torch.from_numpy(words >= 0).to(device)
         with in_bfloat16(device):
             scores = network(states[words], mask, settings.dropout_prob)
-        return network.loss(scores.float(), mask, heads, deps)
+        return network.loss(scores, [trees[rows] for rows in batch])
 
     rng = random.Random(settings.seed)
     batches = [
         batch
         for _ in range(settings.n_epochs)
-        for batch in shuffled_batches(sentences, len, settings.batch_words, rng)
+        for batch in shuffled_batches(sentence_rows(trees), len, settings.batch_words, rng)
     ]
     optimizer = torch.optim.Adam(network.parameters(), settings.learn_rate, (0.9, 0.98), fused=True)
     inputs = [settings, labels, trees, passages, tagger.data]
     fit(network, optimizer, batches, loss, seed=settings.seed, checkpoint=checkpoint, inputs=inputs)
-    return Parser.from_arrays(network.to_arrays(), names, settings.arc_width, tagger)
+    return Parser.from_arrays(network.to_arrays(), network.names, settings.arc_width, tagger)

@@ -8,7 +8,7 @@ from spacy_mcws.tagging.loading import load_tagger
 torch = pytest.importorskip("torch")
 
 from spacy_mcws.training.parser.student import Settings, train_student  # noqa: E402
-from spacy_mcws.training.parser.teacher import NO_TREE  # noqa: E402
+from spacy_mcws.training.parser.trees import NO_TREE  # noqa: E402
 
 LABELS = ["ROOT", "advmod", "dobj", "nsubj"]
 
