@@ -11,7 +11,7 @@ from ..files.storage import Arrays
 from ..model.saved import Model
 from ..text._tables import HashTable
 from ._network import KERNELS, LAYOUT, Runner, WordRunner
-from .layout import Layout, word_head
+from .layout import RowLayout, word_head
 
 
 def kernel_name() -> str:
@@ -24,7 +24,7 @@ def kernel_name() -> str:
 class NativeEngine:
     def __init__(self, model: Model) -> None:
         self.kernel_name = kernel_name()
-        layout = Layout(model.weights)
+        layout = RowLayout(model.weights)
         self._top = layout.top
         self.state_width = layout.top.width + model.weights.architecture.bigram_width
         self._runner = Runner(layout.trunk, model.vocabulary.featurizer, KERNELS[self.kernel_name])

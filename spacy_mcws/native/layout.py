@@ -37,7 +37,7 @@ class _Layer(NamedTuple):
     states: list[Columns]
 
 
-class Layout:
+class RowLayout:
     """Builds the trunk at once and each head on request: a head's character table is large.
 
     A row holds the left bigram, the lexicon's embedding, the criterion's own matches, the right

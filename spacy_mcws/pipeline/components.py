@@ -1,12 +1,16 @@
 """What the components that write an Analyzer's answers share, and `mcws_senter`."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
 from spacy.pipeline import Pipe
 from spacy.pipeline.senter import senter_score
 from spacy.tokens import Doc
 
 from ..analysis import BATCH_WORDS, SENTENCES, Analysis, Analyzer
+from ..errors import McwsError
 from ..text.batches import batches
 from ._annotations import set_starts, words_of
 
@@ -35,6 +39,20 @@ class Component(Pipe):
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
+
+
+def meta_beside(folder: Path) -> dict[str, Any]:
+    """That of the pipeline which has this component's folder, if any."""
+    path = folder.parent / "meta.json"
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def was_saved(file: Path) -> bool:
+    """False for the file of a component that its pipeline was saved without."""
+    name = file.parent.name
+    if not file.is_file() and name in meta_beside(file.parent).get("components", [name]):
+        raise McwsError(f"{file} is missing. Reinstall the pipeline.")
+    return file.is_file()
 
 
 class SenterComponent(Component):

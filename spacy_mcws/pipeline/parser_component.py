@@ -6,7 +6,6 @@ from pathlib import Path
 
 from spacy.pipeline.dep_parser import parser_score
 from spacy.tokens import Doc
-from spacy.util import load_meta
 
 from ..analysis import TREES, Analysis, Analyzer
 from ..errors import McwsError
@@ -16,7 +15,7 @@ from ..tagging.loading import load_tagger, parser_data
 from ..tagging.parser import PARSER_FILE, Parser, labels_of
 from ..tagging.tagger import Tagger
 from ._annotations import sentences_of, set_trees, words_of
-from .components import Component, SenterComponent
+from .components import Component, SenterComponent, was_saved
 from .noun_chunks import noun_chunks
 from .records import PASSES
 
@@ -90,9 +89,5 @@ class ParserComponent(Component):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ParserComponent":
         """A pipeline that was saved without this component leaves it as it is."""
-        path = Path(path)
-        if (path / PARSER_FILE).is_file():
-            return self.from_bytes((path / PARSER_FILE).read_bytes())
-        if path.name in load_meta(path.parent / "meta.json").get("components", [path.name]):
-            raise McwsError(f"{path / PARSER_FILE} is missing. Reinstall the pipeline.")
-        return self
+        file = Path(path, PARSER_FILE)
+        return self.from_bytes(file.read_bytes()) if was_saved(file) else self

@@ -19,7 +19,7 @@ from ..files.storage import read_files, write_files
 from ..tagging.loading import tagger_file
 from ..tagging.tagger import TAGGER_FILE, Tagger
 from ._annotations import set_labels
-from .components import Component
+from .components import Component, meta_beside, was_saved
 from .records import PASSES, TaggerPass, read_gold, read_record
 
 ATTRIBUTES = ("tag", "pos", "ents")
@@ -67,7 +67,7 @@ class TaggerComponent(Component):
     def source_meta(self) -> dict[str, Any]:
         """That of the pipeline whose tagger is used unless a saved one is loaded, if any."""
         with suppress(McwsError):
-            return _meta_beside(tagger_file(TAGGER_FILE, self._source).parent)
+            return meta_beside(tagger_file(TAGGER_FILE, self._source).parent)
         return {}
 
     def predict(self, docs: Sequence[Doc]) -> Sequence[Analysis]:
@@ -129,11 +129,8 @@ class TaggerComponent(Component):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TaggerComponent":
         """A pipeline that was saved without this component leaves it as it is."""
-        path = Path(path)
-        if (path / TAGGER_FILE).is_file():
-            self._use(_read_folder(path))
-        elif path.name in _meta_beside(path).get("components", [path.name]):
-            raise McwsError(f"{path / TAGGER_FILE} is missing. Reinstall the pipeline.")
+        if was_saved(Path(path, TAGGER_FILE)):
+            self._use(_read_folder(Path(path)))
         return self
 
     def __reduce__(self) -> Any:
@@ -155,13 +152,8 @@ class TaggerComponent(Component):
         return self._files
 
 
-def _meta_beside(folder: Path) -> dict[str, Any]:
-    path = folder.parent / "meta.json"
-    return json.loads(path.read_bytes()) if path.is_file() else {}
-
-
 def _read_folder(folder: Path) -> dict[str, bytes]:
-    files, meta = read_files(folder), _meta_beside(folder)
+    files, meta = read_files(folder), meta_beside(folder)
     if meta.get("license"):
         terms = {key: meta.get(key) for key in ("license", "sources")}
         files.setdefault(_TERMS_FILE, json.dumps(terms, ensure_ascii=False, indent=2).encode())

@@ -13,8 +13,8 @@ import regex
 
 from ..errors import McwsError, as_str, check_text
 from ..files.dictionaries import Dictionary, Words, as_dictionary
-from ..files.lines import MAX_WORD_LENGTH
 from ..files.forks import LOCK
+from ..files.lines import MAX_WORD_LENGTH
 from ._words import WordTable
 from .alphabet import Alphabet
 from .lexicon import MAX_CRITERIA, PAYLOAD_BITS, Source, criterion_bit
