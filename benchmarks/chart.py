@@ -8,27 +8,17 @@ from matplotlib.figure import Figure
 
 from spacy_mcws.files.storage import replacing
 
-# Each peer's row among the scores.
-PEERS = {
-    "jieba": "jieba",
-    "spaCy with jieba": "jieba",
-    "zh_core_web_sm": "zh_core_web_sm",
-    "rjieba": "rjieba",
-}
 OURS, THEIRS = "#c0392b", "#44546a"
 
 
 def draw(results: dict[str, Any], path: Path) -> None:
-    calls, f1 = dict(results["calls"]), results["f1"]
-    peers = calls.pop("peers")
-    points = [(name, peers[name], f1[scored], THEIRS) for name, scored in PEERS.items()]
-    for model, rows in calls.items():
-        points.append((f"{model}, cut", rows["cut"], f1[model], OURS))
-        points.append((f"{model}, make_doc", rows["make_doc"], f1[model], OURS))
     figure = Figure(figsize=(7, 3.6), layout="constrained")
     axes = figure.subplots()
-    for label, row, score, colour in points:
-        point = (row["characters a second"], score)
+    for label, rate in results["rates"].items():
+        tool = label.removeprefix("spaCy with ").partition(",")[0]
+        if tool not in results["f1"]:
+            continue
+        point, colour = (rate, results["f1"][tool]), OURS if "mcws" in tool else THEIRS
         on_left = label.endswith(("make_doc", "with jieba", "rjieba"))
         axes.scatter(*point, color=colour, zorder=3)
         axes.annotate(

@@ -1,4 +1,4 @@
-"""Keywords beside jieba's: F1 against the authors' own, and speed on one core."""
+"""Keywords beside jieba's: F1 against the authors' own."""
 
 import json
 from collections.abc import Sequence
@@ -7,14 +7,11 @@ from pathlib import Path
 
 import jieba.analyse
 import typer
-from timing import each, rates
 
 from spacy_mcws.evaluation.scores import markdown_table
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.jieba import Tokenizer, analyse
 from spacy_mcws.jieba.posseg import POSTokenizer
-
-N_TIMED_TEXTS = 100
 
 
 def f1(gold: Sequence[set[str]], found: Sequence[list[str]]) -> float:
@@ -41,17 +38,15 @@ def main(
         "tfidf": partial(tfidf.extract_tags, topK=5),
         "textrank": partial(textrank.textrank, topK=5),
     }
-    speeds = rates({name: (each(t), texts[:N_TIMED_TEXTS]) for name, t in tools.items()}, 3)
     results = {}
     for name, tool in tools.items():
         found = list(map(tool, texts))
         results[name] = {
             "all": f1(gold, found),
             "unseen": f1(gold[1::2], found[1::2]),  # the settings were chosen on the other half
-            "speed": round(speeds[name] / speeds["jieba_tfidf"], 2),
         }
     rows = ([name, *row.values()] for name, row in results.items())
-    print(markdown_table(["", "F1", "F1, unseen half", "times as fast as jieba's TF-IDF"], rows))
+    print(markdown_table(["", "F1", "F1, unseen half"], rows))
     write_json(output, results)
 
 

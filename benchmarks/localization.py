@@ -31,6 +31,7 @@ def main(
     data: Path,
     model: str = "zh_mcws_open",
     show: Annotated[int, typer.Option(help="Print so many swaps of each tool, to read.")] = 0,
+    seed: Annotated[int, typer.Option(help="Of the draw of those swaps.")] = 0,
     out: Path = Path("docs/results/localization.json"),
 ) -> None:
     normalizer = load_normalizer(model)
@@ -41,8 +42,8 @@ def main(
     write_json(out, results := results | {"simplify": score_simplify(normalizer, data)})
     print(json.dumps(results))
     for names in (MANUALS, EVERYDAY) if show else ():
-        for tool, swaps in find_swaps(normalizer, data, names).items():
-            drawn = random.Random(0).sample(swaps, min(show, len(swaps)))
+        for tool, swaps in find_swaps(normalizer, data, names, seed).items():
+            drawn = random.Random(seed).sample(swaps, min(show, len(swaps)))
             print(tool, names, len(swaps), *drawn, sep="\n")
 
 
@@ -106,12 +107,12 @@ def score_simplify(normalizer: TextNormalizer, data: Path) -> dict[str, Any]:
 
 
 def find_swaps(
-    normalizer: TextNormalizer, data: Path, names: tuple[str, ...]
+    normalizer: TextNormalizer, data: Path, names: tuple[str, ...], seed: int
 ) -> dict[str, list[str]]:
     """Each tool's swaps in these sources, a line at a time."""
     paths = sorted(path for name in names for path in data.glob(f"simplified/*/*{name}*"))
     lines = [line for path in paths for line in dict.fromkeys(read_lines(path))]
-    lines = random.Random(0).sample(lines, min(len(lines), 5_000))
+    lines = random.Random(seed).sample(lines, min(len(lines), 5_000))
     tools = {
         "ours": (normalizer.convert, normalizer.localize),
         "OpenCC": (OpenCC("s2tw").convert, OpenCC("s2twp").convert),

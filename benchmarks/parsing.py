@@ -1,4 +1,4 @@
-"""F1 of unlabelled arcs on each treebank, and the whole pipeline's speed, beside spaCy's own."""
+"""F1 of unlabelled arcs on each treebank, beside spaCy's own."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 import spacy
 import typer
 from spacy.tokens import Doc
-from timing import each, pku_lines, rates
 
 from spacy_mcws.evaluation.annotations import score_annotations
 from spacy_mcws.files.formats import Annotated, read_annotated
@@ -24,7 +23,7 @@ def f1(gold: Sequence[Annotated], docs: Iterable[Doc]) -> float:
     return score_annotations(gold, lambda texts: map(found.__getitem__, texts))["arcs"].f1
 
 
-def main(data: Path, out: Path, part: str = "test", rounds: int = 3) -> None:
+def main(data: Path, out: Path, part: str = "test") -> None:
     """Measure on DATA, and write parsing.json to the folder OUT."""
     nlp, peer = spacy.load(OURS), spacy.load(PEER)
     teacher = spacy.load(TEACHER, enable=["tok2vec", "parser"])
@@ -44,11 +43,6 @@ def main(data: Path, out: Path, part: str = "test", rounds: int = 3) -> None:
             PEER: f1(gold, peer.pipe(plain, disable=["ner"])),
         }
         print(path.parent.name, row)
-    lines = pku_lines(data)[::16]
-    runs = {OURS: each(nlp), PEER: lambda texts: sum(1 for _ in peer.pipe(texts))}
-    speed = results["speed"] = rates({name: (run, lines) for name, run in runs.items()}, rounds)
-    speed["ratio"] = speed[OURS] / speed[PEER]
-    print(speed)
     rounded = {name: {key: round(x, 2) for key, x in row.items()} for name, row in results.items()}
     write_json(out / "parsing.json", rounded)
 

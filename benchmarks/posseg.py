@@ -1,11 +1,10 @@
-"""posseg beside jieba's: flags against Peking University's tags, and speed on one core."""
+"""posseg beside jieba's: flags against Peking University's tags."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 import jieba.posseg
 import typer
-from timing import each, rates
 
 from spacy_mcws.evaluation.scores import markdown_table, word_spans
 from spacy_mcws.files.storage import write_json
@@ -13,7 +12,6 @@ from spacy_mcws.jieba import Tokenizer
 from spacy_mcws.jieba.posseg import POSTokenizer
 
 USED_AS = {"vn": "n", "an": "n", "vd": "d", "ad": "d"}
-N_TIMED_LINES = 300
 
 
 def word_class(tag: str) -> str:
@@ -41,17 +39,8 @@ def main(data: Path, output: Path = Path("docs/results/posseg.json")) -> None:
         model: POSTokenizer(Tokenizer(model=model)).lcut
         for model in ("zh_mcws_open", "zh_mcws_pku")
     }
-    lines = ["".join(word for word, _ in line) for line in gold[:N_TIMED_LINES]]
-    speeds = rates({tool: (each(cut), lines) for tool, cut in tools.items()}, n_rounds=3)
-    results = {
-        tool: {
-            "accuracy": round(accuracy(cut, gold), 2),
-            "speed": round(speeds[tool] / speeds["jieba"], 2),
-        }
-        for tool, cut in tools.items()
-    }
-    rows = ([tool, *row.values()] for tool, row in results.items())
-    print(markdown_table(["", "flags, %", "times as fast as jieba"], rows))
+    results = {tool: round(accuracy(cut, gold), 2) for tool, cut in tools.items()}
+    print(markdown_table(["", "flags, %"], results.items()))
     write_json(output, results)
 
 

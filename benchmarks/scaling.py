@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from importlib.resources import files
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -13,6 +12,8 @@ from typing import Annotated
 import typer
 from timing import as_megabytes, child_cost, each, pku_lines, rates
 
+from spacy_mcws.analysis import KEYWORDS, TAGS, Analyzer
+from spacy_mcws.conversion.load_normalizer import load_normalizer
 from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.cutter import Cutter
@@ -62,19 +63,32 @@ def user_words(plain: Cutter, lines: list[str], n_rounds: int) -> dict[str, floa
     }
 
 
-def streaming(model: str, lines: list[str]) -> dict[str, float]:
-    peaks = {}
+def commands(model: str, lines: list[str]) -> dict[str, float]:
+    """Each command's speed on a large file, as a share of its call's, and its peak memory."""
+    cutter, normalizer = load_cutter(model), load_normalizer(model)
+    tagging, ranking = (Analyzer.load([wanted], cutter, model) for wanted in (TAGS, KEYWORDS))
+    calls = {
+        "segment": (100, each(cutter.cut)),
+        "segment --search": (30, each(cutter.search)),
+        "convert": (100, each(normalizer.convert)),
+        "convert --localize": (100, each(normalizer.localize)),
+        "convert --to simplified": (100, each(normalizer.simplify)),
+        "tag": (30, lambda texts: sum(1 for _ in tagging.analyze(texts))),
+        "keywords": (30, lambda texts: sum(1 for _ in ranking.analyze(texts))),
+    }
+    results = {}
     with TemporaryDirectory() as folder:
         path = Path(folder, "input.txt")
-        for megabytes in (3, 30):
-            with path.open("wb") as file:
-                for line in cycle(lines):
-                    if file.tell() >= megabytes * 1e6:
-                        break
-                    file.write(f"{line}\n".encode())
-            _, peak = child_cost("-m", "spacy_mcws", "segment", "--model", model, str(path))
-            peaks[f"segment_{megabytes}_mb_peak_mb"] = peak
-    return peaks
+        for command, (megabytes, run) in calls.items():
+            texts = list(map(normalizer.convert, lines)) if "simplified" in command else lines
+            text = "".join(f"{line}\n" for line in texts)
+            n_copies = round(megabytes * 1e6 / len(text.encode()))
+            path.write_text(text * n_copies, "utf-8")
+            arguments = *command.split(), "--model", model, str(path)
+            seconds, results[f"{command}, MB"] = child_cost("-m", "spacy_mcws", *arguments)
+            rate = rates({0: (run, texts)}, 2)[0]
+            results[command] = n_copies * sum(map(len, texts)) / seconds / rate
+    return results
 
 
 def main(
@@ -87,7 +101,7 @@ def main(
     results = start_up(model)
     lines, cutter = pku_lines(data), load_cutter(model)
     results |= length(cutter, lines, n_rounds) | user_words(cutter, lines, n_rounds)
-    results |= streaming(model, lines)
+    results |= commands(model, lines)
     results = {name: round(value, 2) for name, value in results.items()}
     write_json(out / "scaling.json", results)
     print(json.dumps(results, indent=2))

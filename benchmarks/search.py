@@ -1,4 +1,4 @@
-"""Search terms beside jieba's: queries that hit, recall, straddling terms, and speed."""
+"""Search terms beside jieba's: queries that hit, recall and straddling terms."""
 
 import random
 from pathlib import Path
@@ -7,7 +7,6 @@ from typing import TypeAlias
 import jieba
 import typer
 from straddling import straddling
-from timing import each, rates
 
 from spacy_mcws.evaluation.scores import markdown_table, word_spans
 from spacy_mcws.files.lines import read_lines
@@ -60,11 +59,6 @@ def main(data: Path, output: Path = Path("docs/results/search.json")) -> None:
     tools = {"jieba": jieba.Tokenizer()}
     tools |= {model: Tokenizer(model=model) for model in ("zh_mcws_open", "zh_mcws_pku")}
     scores = {name: hits(tool, queries) | quality(tool, gold) for name, tool in tools.items()}
-    # Once, on other lines, since a second round would find every word in the cache.
-    lines = list(read_lines(data / "simplified/open/cn_xquad.txt.xz"))
-    speeds = rates({name: (each(tool.lcut_for_search), lines) for name, tool in tools.items()}, 1)
-    for name, row in scores.items():
-        row["speed"] = speeds[name] / speeds["jieba"]
     results = {name: {k: round(v, 2) for k, v in row.items()} for name, row in scores.items()}
     rows = ([name, *row.values()] for name, row in results.items())
     print(markdown_table(["", *results["jieba"]], rows))

@@ -1,4 +1,4 @@
-"""Speed beside the peers, as ratios in one run. docs/speed.md says how to run it."""
+"""The chart of speed against accuracy, start-up and threads. docs/speed.md says how to run it."""
 
 import json
 import os
@@ -20,7 +20,7 @@ from chart import draw
 from spacy.language import Language
 from timing import Run, best_seconds, child_cost, each, pku_lines, rates
 
-from spacy_mcws.evaluation.scores import markdown_table, score
+from spacy_mcws.evaluation.scores import score
 from spacy_mcws.files.formats import read_sentences
 from spacy_mcws.files.storage import write_json
 from spacy_mcws.model.architecture import Weights
@@ -30,78 +30,29 @@ from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.pipeline.loading import load_pipeline
 
 PIPELINES = ("zh_mcws_open", "zh_mcws_pku")
-BEST, AVX2, SHORT = "best kernel", "AVX2 forced", "ten characters a call"
-PEERS = {
-    "cut": "jieba",
-    "make_doc": "spaCy with jieba",
-    "make_doc, then traditional": "spaCy with jieba",
-    "pipe, torch engine": "zh_core_web_sm",
-}
-SLOW = ("pipe, torch engine", "zh_core_web_sm")  # these get every tenth line
-
-
-def our_runs(model: str, kernel: str) -> dict[str, Run]:
-    """Of the second pipeline, `cut` and `make_doc` say enough."""
-    with patch.dict(os.environ, MCWS_KERNEL=kernel):
-        nlp, tokenizer = load_pipeline(model)
-        runs = {"cut": each(tokenizer.cut), "make_doc": each(nlp.make_doc)}
-        if model == installed()[0]:
-            runs["make_doc, then traditional"] = each(lambda line: nlp.make_doc(line)._.traditional)
-    return runs
-
-
-def torch_runs(model: str) -> dict[str, Run]:
-    if find_spec("torch") is None:
-        print("torch is not installed: leaving out the torch engine.", file=sys.stderr)
-        return {}
-    import torch
-
-    torch.set_num_threads(1)
-    _, tokenizer = load_pipeline(model, engine="torch")
-    return {"pipe, torch engine": lambda lines: sum(1 for _ in tokenizer.pipe(lines))}
-
-
-def peer_runs(pkuseg: Language) -> dict[str, Run]:
-    with_jieba = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
-    return {
-        "jieba": each(jieba.lcut),
-        "spaCy with jieba": each(with_jieba),
-        "zh_core_web_sm": each(pkuseg.tokenizer),
-        "rjieba": each(rjieba.cut),
-    }
+BEST, AVX2 = "best kernel", "AVX2 forced"
 
 
 def installed() -> list[str]:
     return [name for name in PIPELINES if find_spec(name)]
 
 
-def speeds(lines: list[str], pkuseg: Language, n_rounds: int) -> dict[str, Any]:
-    """For each pipeline and call, its rate, and its ratio to its peer in each setting."""
-    text = "".join(lines[::2])
-    texts = {BEST: lines, AVX2: lines, SHORT: [text[i : i + 10] for i in range(0, len(text), 10)]}
-    peers = peer_runs(pkuseg)
-    groups = {("peers", BEST): peers, ("peers", SHORT): peers}
+def speeds(lines: list[str], pkuseg: Language, n_rounds: int) -> dict[str, float]:
+    """Characters a second, for the chart."""
+    with_jieba = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
+    calls = {"jieba": jieba.lcut, "spaCy with jieba": with_jieba, "rjieba": rjieba.cut}
     for model in installed():
-        best = our_runs(model, next(iter(KERNELS)))
-        best |= torch_runs(model) if model == installed()[0] else {}
-        groups |= {(model, BEST): best, (model, SHORT): best}
-        if "avx2" in KERNELS:
-            groups[model, AVX2] = our_runs(model, "avx2")
-    runs = {
-        (model, setting, call): (run, texts[setting][:: 10 if call in SLOW else 1])
-        for (model, setting), group in groups.items()
-        for call, run in group.items()
-    }
-    measured = rates(runs, n_rounds)
-    results: dict[str, Any] = {}
-    for (model, setting, call), rate in measured.items():
-        row = results.setdefault(model, {}).setdefault(call, {})
-        if setting == BEST:
-            row["characters a second"] = round(rate)
-        if model != "peers":
-            peer = measured["peers", SHORT if setting == SHORT else BEST, PEERS[call]]
-            row[setting] = round(rate / peer, 2)
-    return results
+        nlp, tokenizer = load_pipeline(model)
+        calls |= {f"{model}, cut": tokenizer.cut, f"{model}, make_doc": nlp.make_doc}
+    runs = {name: (each(call), lines) for name, call in calls.items()}
+    runs["zh_core_web_sm"] = each(pkuseg.tokenizer), lines[::10]
+    if find_spec("torch"):
+        import torch
+
+        torch.set_num_threads(1)
+        _, on_torch = load_pipeline(installed()[0], engine="torch")
+        runs["torch engine"] = (lambda texts: sum(1 for _ in on_torch.pipe(texts))), lines[::10]
+    return {name: round(rate) for name, rate in rates(runs, n_rounds).items()}
 
 
 def multiply_adds(weights: Weights) -> int:
@@ -144,7 +95,7 @@ def two_threads(cutter: Cutter, lines: list[str], n_rounds: int) -> float:
 def start_up(n_rounds: int) -> dict[str, dict[str, float]]:
     """One line through each command. This process has warmed jieba's cache."""
     commands = {"jieba": ["jieba", "--quiet"]}
-    commands |= {model: ["spacy_mcws", "segment", "--model", model] for model in installed()}
+    commands |= {name: ["spacy_mcws", name] for name in ("segment", "convert")}
     rounds = [
         [child_cost("-m", *command, stdin="你好\n") for command in commands.values()]
         for _ in range(n_rounds)
@@ -172,17 +123,6 @@ def accuracy(data: Path, pkuseg: Language) -> dict[str, float]:
     }
 
 
-def report(results: dict[str, Any]) -> str:
-    columns = ["characters a second", BEST, AVX2, SHORT]
-    rows = (
-        [model, call, PEERS.get(call), *map(row.get, columns)]
-        for model, calls in results["calls"].items()
-        for call, row in calls.items()
-    )
-    rest = {key: value for key, value in results.items() if key != "calls"}
-    return f"{markdown_table(['', 'call', 'peer', *columns], rows)}\n\n{json.dumps(rest, indent=2)}"
-
-
 def main(
     data: Path,
     out: Path,
@@ -198,7 +138,7 @@ def main(
         "machine": f"{platform.machine()}, Python {platform.python_version()}",
         "kernel": next(iter(KERNELS)),
         "torch installed": find_spec("torch") is not None,
-        "calls": speeds(lines, pkuseg, n_rounds),
+        "rates": speeds(lines, pkuseg, n_rounds),
         "arithmetic": arithmetic(installed()[0], lines, n_rounds),
         "two threads": two_threads(load_cutter(installed()[0]), lines, 2 * n_rounds),
         "start-up": start_up(n_rounds),
@@ -206,7 +146,7 @@ def main(
     }
     write_json(out / "speed.json", results)
     draw(results, out / "speed.svg")
-    print(report(results))
+    print(json.dumps(results, indent=2))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """What a user's words cost and gain, under each `force`."""
 
-import time
 from pathlib import Path
 
 import jieba
@@ -10,7 +9,6 @@ from straddling import straddling
 from spacy_mcws.evaluation.scores import markdown_table, score, word_spans
 from spacy_mcws.files.dictionaries import read_dictionary
 from spacy_mcws.files.storage import write_json
-from spacy_mcws.jieba import Tokenizer
 from spacy_mcws.model.cutter import Cutter
 from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.text.user_words import Force
@@ -40,18 +38,6 @@ def straddling_per_thousand(gold: Gold, predicted: Gold) -> float:
     return round(1000 * n_straddling / sum(map(len, gold)), 3)
 
 
-def loading_speed(model: str) -> float:
-    """Of `load_userdict` on jieba's own dictionary, and one cut, as a multiple of jieba's."""
-    seconds = []
-    for tokenizer in (jieba.Tokenizer(), Tokenizer(model=model)):
-        tokenizer.initialize()
-        start = time.process_time()
-        tokenizer.load_userdict(str(Path(jieba.__file__).with_name("dict.txt")))
-        tokenizer.lcut("词典")
-        seconds.append(time.process_time() - start)
-    return round(seconds[0] / seconds[1], 2)
-
-
 def main(
     data: Path,
     model: str = "zh_mcws_pku",
@@ -75,8 +61,7 @@ def main(
         gain[path.stem] = {name: round(score(gold, words).f1, 3) for name, words in cuts.items()}
     rows = ([name, *row.values()] for name, row in gain.items())
     print(markdown_table(["F1, missing terms added", "none", *FORCES], rows))
-    print(f"\nload_userdict: {(speed := loading_speed(model))} times as fast as jieba's")
-    write_json(output, {"straddling": harm, "f1": gain, "loading": speed})
+    write_json(output, {"straddling": harm, "f1": gain})
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def check_text(text: object) -> str:
     """As `as_str`, for a string of Unicode scalar values."""
     text = text if type(text) is str else as_str(text)
     try:
-        text.encode("utf-16-le")
+        text.encode("utf-16")
     except UnicodeEncodeError as error:
         raise McwsError(
             f"The text has a lone surrogate, U+{ord(text[error.start]):04X}, at offset "

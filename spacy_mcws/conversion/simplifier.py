@@ -15,6 +15,7 @@ class Simplifier:
         self.fold = CharMap(tables.simplified).translate
         in_doubt = set(tables.in_doubt)
         self._certain = CharMap({a: b for a, b in tables.simplified.items() if a not in in_doubt})
+        self._in_doubt = CharMap({char: char for char in in_doubt})
         self._simplified_only = CharMap({char: char for char in tables.simplified_only})
         self._matcher = Matcher([*tables.simplified_phrases, *tables.contextual])
 
@@ -34,7 +35,8 @@ class Simplifier:
         return self._simplified_only.count(line) > 0 and not self._certain.count(line)
 
     def _rewrite(self, text: str, judge: WordJudge) -> str:
-        partly, folded = self._certain.translate(text), self.fold(text)
+        partly = self._certain.translate(text)
+        folded = self.fold(text) if self._in_doubt.count(text) else partly
         spans = self._matcher.spans(partly)
         if not spans:
             return folded

@@ -1,13 +1,16 @@
 """A `|` marks each end of a sentence. The rows of sentences.tsv are model-labelled."""
 
 import csv
+import re
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_mcws.tagging import sentences as rules
 from spacy_mcws.tagging.sentences import sentence_spans
 
 with Path(__file__).with_name("sentences.tsv").open(encoding="utf-8") as file:
@@ -78,3 +81,10 @@ def test_sentences_are_in_order_and_hold_all_but_whitespace(text):
     sentences = [text[start:end] for start, end in spans]
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)
     assert "".join("".join(sentences).split()) == "".join(text.split())
+
+
+@given(st.text('好a1 \n。！？.．…；“”"（）[]`$\\<>|*_~!?，﹒', max_size=12))
+def test_the_shortcuts_change_no_answer(text):
+    with patch.multiple(rules, _ONE_SENTENCE=re.compile("(?!)"), _MASKING=re.compile("")):
+        expected = sentence_spans(text)
+    assert sentence_spans(text) == expected

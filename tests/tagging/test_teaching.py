@@ -53,7 +53,7 @@ def test_adapt_learns_a_label_with_torch_alone(tmp_path):
 def test_gold_with_nothing_for_the_tagger_is_refused(tmp_path):
     (tmp_path / "gold.txt").write_text("今天 天气 很 好\n我们 去 公园\n", "utf-8")
     with pytest.raises(McwsError, match="give a --name"):
-        adapt(tmp_path / "new", [tmp_path / "gold.txt"])
+        adapt(["-o", str(tmp_path / "new"), str(tmp_path / "gold.txt")])
     assert not (tmp_path / "new").exists()
 
 
