@@ -80,7 +80,7 @@ class TopicSettings:
 class SimplifySettings:
     contextual: dict[str, str]
     other_weights: list[float]
-    n_names: int
+    n_names: list[int]
     fit: float
 
 

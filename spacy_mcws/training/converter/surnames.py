@@ -14,18 +14,23 @@ _TITLES = (
     "阿姨|叔叔|伯伯|媽媽|爺爺|奶奶|大哥|大姐"
 )
 _ADDRESS = re.compile(rf"[王李張陳林黃吳劉](?=({_TITLES}))")
+_PREPOSITION = re.compile("[一-鿿]{4,8}於")
 _REACH = 8
 _CONTEXTS_PER_TITLE = 12
 _LEAST_NAMES = 40
 
 
 def swap_surnames(sources: list[Text], seed: int) -> Text:
-    """Put each of them in the place of a common surname before a title."""
-    contexts = defaultdict(list)
+    """Put each of them in the place of a common surname before a title.
+
+    Lest a title alone make the preposition 於 a surname, that gets the same titles to follow it.
+    """
+    contexts, prepositions = defaultdict(list), []
     for line in (line for source in sources for line in source.lines):
         for match in _ADDRESS.finditer(line):
             at = match.start()
             contexts[match[1]].append((line[max(0, at - _REACH) : at], line[at + 1 :][:_REACH]))
+        prepositions += _PREPOSITION.findall(line)
     random = Random(seed)
     lines = [
         before + surname + after
@@ -33,6 +38,11 @@ def swap_surnames(sources: list[Text], seed: int) -> Text:
         for surname in _SURNAMES
         for before, after in random.sample(found, min(len(found), _CONTEXTS_PER_TITLE))
     ]
+    # Each verb once, or 對於 and 由於 would be most of them.
+    verbs = sorted({before[-3:]: before for before in prepositions}.values())
+    afters = [after for found in contexts.values() for _, after in found[:_CONTEXTS_PER_TITLE]]
+    if verbs:
+        lines += [random.choice(verbs) + after for after in afters]
     return Text("surnames", "tw", lines, "everyday")
 
 

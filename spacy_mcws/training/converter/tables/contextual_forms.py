@@ -45,15 +45,16 @@ def contextual_weights(
     starts = sorted({text[a:b]: a for a, b in Matcher(names).spans(text)}.values())
     random = Random(settings.seed)
     weights: dict[str, float] = {}
-    for pair, weight in zip(
-        settings.simplify.contextual.values(), settings.simplify.other_weights, strict=True
+    forms = settings.simplify
+    for pair, weight, n_names in zip(
+        forms.contextual.values(), forms.other_weights, forms.n_names, strict=True
     ):
         usual, other = tuple(pair)
         places = {form: _distinct_places(text, form) for form in (usual, other)}
         # Text has few names with these characters, so they take another's place in its names.
         slots = [name.index(other) for name in sorted(names) if other in name[1:]]
         if len(slots) >= _LEAST_NAMES:
-            chosen = random.sample(starts, min(len(starts), settings.simplify.n_names))
+            chosen = random.sample(starts, min(len(starts), n_names))
             places[other] += [start + random.choice(slots) for start in chosen]
         rows = []
         for at in places[usual] + places[other]:
@@ -62,7 +63,7 @@ def contextual_weights(
             rows += model.features(window, [len(before)])
         vectorizer = CountVectorizer(analyzer=list)
         fitted = LogisticRegression(
-            C=settings.simplify.fit,
+            C=forms.fit,
             fit_intercept=False,
             class_weight={1: weight},
             solver="liblinear",

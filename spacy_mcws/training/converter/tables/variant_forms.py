@@ -15,8 +15,11 @@ _OTHER_REGION_USES = 10
 _LEAST_USES = 5
 
 _LEAST_WORDS = 3
+_LEAST_SHARE_SPELT = 0.02
 _LEAST_SHARE_FREE = 0.2
 _WORDS_OF_ITS_OWN = 20
+
+Words = dict[str, set[str]]
 
 
 def common_forms(texts: Sequence[Text], simplified: Mapping[str, str]) -> dict[str, dict[str, str]]:
@@ -57,7 +60,7 @@ def free_variants(
     simplified: Mapping[str, str], kept: set[str], texts: Sequence[Text]
 ) -> tuple[dict[str, str], dict[str, list[str]]]:
     """The tables `stands_for` and `variant_words`. `kept` have senses of their own."""
-    words = _words_by_form(simplified, texts)
+    words, chance = _words_by_form(simplified, texts)
     rivals = defaultdict(list)
     for form in sorted(words):
         rivals[simplified.get(form, form)].append(form)
@@ -91,7 +94,7 @@ def free_variants(
     return (
         {form: "".join(sorted(stands_for[form])) for form in sorted({*stands_for, *listed})},
         {
-            form: sorted(found)
+            form: sorted(found - chance[form])
             for form, found in listed.items()
             if found and not _stands_for_all(form, stands_for, rivals[simplified.get(form, form)])
         },
@@ -102,19 +105,27 @@ def _stands_for_all(form: str, stands_for: Mapping[str, set[str]], rivals: list[
     return set(rivals) <= {form, *stands_for[form]}
 
 
-def _words_by_form(simplified: Mapping[str, str], texts: Sequence[Text]) -> dict[str, set[str]]:
-    """For each Traditional character, the Simplified words that may be spelled with it."""
+def _words_by_form(simplified: Mapping[str, str], texts: Sequence[Text]) -> tuple[Words, Words]:
+    """For each Traditional character, the Simplified words that may be spelled with it. Then those
+    of them which only text spells so, and seldom: mostly two words that meet, as in 為瞭解."""
     spellings = {entry.traditional for entry in cedict_entries()}
     spellings |= {form for forms in opencc_table("STPhrases").values() for form in forms}
     table = str.maketrans(dict(simplified))
     known = {spelling.translate(table) for spelling in spellings if len(spelling) == 2}
     pairs: Counter[str] = Counter()
     for text in texts:
-        if text.region in REGIONS:
+        # The project's own sentences are full of words that meet, on purpose.
+        if text.region in REGIONS and text.kind != "everyday":
             pairs.update(map(str.__add__, text.text, text.text[1:]))
-    spellings |= {pair for pair, n in pairs.items() if n >= 2 and pair.translate(table) in known}
-    words: dict[str, set[str]] = defaultdict(set)
-    for spelling in spellings:
+    met = {pair for pair, n in pairs.items() if n >= 2 and pair.translate(table) in known}
+    uses: Counter[str] = Counter()
+    for pair in met:
+        uses[pair.translate(table)] += pairs[pair]
+    words, chance = defaultdict(set), defaultdict(set)
+    for spelling in spellings | met:
+        word = spelling.translate(table)
         for form in spelling if len(spelling) > 1 else ():
-            words[form].add(spelling.translate(table))
-    return dict(words)
+            words[form].add(word)
+            if spelling not in spellings and pairs[spelling] < _LEAST_SHARE_SPELT * uses[word]:
+                chance[form].add(word)
+    return dict(words), chance
