@@ -16,10 +16,10 @@ ROOT = HERE.parents[1]
 CASES = runpy.run_path(str(ROOT / "benchmarks/cases.py"))
 FLOORS = {
     ("zh_mcws_open", "spans"): 22,
-    ("zh_mcws_open", "spans-everyday"): 25,
+    ("zh_mcws_open", "spans-everyday"): 27,
     ("zh_mcws_open", "spans-today"): 9,
-    ("zh_mcws_open", "tags"): 32,
-    ("zh_mcws_open", "tags-today"): 28,
+    ("zh_mcws_open", "tags"): 33,
+    ("zh_mcws_open", "tags-today"): 31,
     ("zh_mcws_pku", "spans"): 22,
     ("zh_mcws_pku", "spans-everyday"): 12,
     ("zh_mcws_pku", "spans-today"): 5,

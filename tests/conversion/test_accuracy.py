@@ -9,7 +9,7 @@ from spacy_mcws.evaluation.conversion import Metric, read_set, read_sets
 from spacy_mcws.files.storage import read_files
 
 HERE = Path(__file__).parent
-FLOORS = {"zh_mcws_pku": 98.1, "zh_mcws_open": 97.9}
+FLOORS = {"zh_mcws_pku": 98.1, "zh_mcws_open": 98.1}
 LINES = (HERE / "cases.tsv").read_text("utf-8").splitlines()
 CASES = {expected: text for text, expected in (line.split("\t") for line in LINES)}
 # The cases that the shipped weights get wrong. Each is strict, so mending one fails it too.

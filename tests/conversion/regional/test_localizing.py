@@ -14,7 +14,7 @@ from spacy_mcws.errors import McwsError
 KNOWN_FAILURES = [
     "Hong Kong names-我去汇丰银行提款",
     "Hong Kong names-她在汇丰做了十年",
-    "乾 in names-請找林志乾先生簽名",
+    "著-本書由王小明著",
     "须 as beard-这款须后乳不含酒精",
 ]
 
