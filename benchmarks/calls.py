@@ -87,7 +87,9 @@ def pairs() -> dict[str, Pair]:
 
 def workloads(data: Path, n_chars: int) -> dict[str, list[str]]:
     """Lines of each kind of text, and other lines of them all as short strings and as documents."""
-    found, short, whole = {}, [], []
+    found = {}
+    short: list[str] = []
+    whole: list[str] = []
     for name, path in TEXTS.items():
         lines = list(dict.fromkeys(filter(None, read_lines(data / f"{path}.txt.xz"))))
         random.Random(0).shuffle(lines)
