@@ -2,11 +2,12 @@
 
 import atexit
 import gc
+import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
 
-from click import Group
+from click import Context, Group
 
 from ..running import run
 
@@ -17,8 +18,16 @@ COMMANDS = (
 )
 
 
+class _Commands(Group):
+    def invoke(self, ctx: Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # of which click would make a message, and the status 1
+            sys.exit(128 + signal.SIGINT)
+
+
 def app_of(names: Iterable[str] = COMMANDS) -> Group:
-    app = Group(
+    app = _Commands(
         help="Chinese words, tags, names, sentences and keywords, and script conversion.",
         context_settings={"show_default": True},
     )

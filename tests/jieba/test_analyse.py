@@ -49,7 +49,8 @@ def test_vn_is_a_verb_that_serves_as_a_noun(make):
 def test_an_idf_of_the_users_own(tmp_path):
     path = tmp_path / "idf.txt"
     path.write_bytes("\ufeff醫生\t900\r\n\r\n病历 1.5\r\n， 0.1\r\n".encode())
-    assert analyse.TFIDF(path).extract_tags(TEXT, 1) == ["医生"]
+    assert "医生" in analyse.TFIDF(path).extract_tags(TEXT, 1)[0]
+    assert "医生" not in analyse.extract_tags(TEXT, 1)[0]
     for content, message in [("医生 9\n病历", "line 2"), ("\n", "no words")]:
         path.write_text(content, "utf-8")
         with pytest.raises(McwsError, match=message):

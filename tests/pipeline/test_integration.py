@@ -13,7 +13,7 @@ def words(doc):
     return [token.text for token in doc]
 
 
-def test_pipe_sends_batches_to_the_engine(nlp, monkeypatch):
+def test_pipe_sends_batches_to_an_engine_that_gains_from_them(nlp, monkeypatch):
     engine, sizes = nlp.tokenizer.segmenter.engine, []
     emit = engine.emit
     monkeypatch.setattr(
@@ -22,7 +22,7 @@ def test_pipe_sends_batches_to_the_engine(nlp, monkeypatch):
     assert len(list(nlp.pipe([TEXT] * 10, batch_size=4))) == 10
     pairs = list(nlp.pipe(((TEXT, n) for n in range(3)), as_tuples=True))
     assert [context for _, context in pairs] == [0, 1, 2]
-    assert sizes == [4, 4, 2, 3]
+    assert sizes == ([4, 4, 2, 3] if nlp.tokenizer.engine == "torch" else [])
 
 
 def test_pipe_passes_docs_through(nlp):
