@@ -7,7 +7,7 @@ import click
 from click import option
 
 from . import options
-from .cutters import Additions, chosen_criteria, open_cutter
+from .cutters import Additions, chosen_criteria, open_cutter, with_additions
 from .streams import check_output, input_lines, write
 
 
@@ -15,7 +15,7 @@ from .streams import check_output, input_lines, write
 @options.files
 @options.criteria
 @option("--html", is_flag=True, help="One self-contained page.")
-@options.additions
+@with_additions
 @options.model
 @options.encoding
 @options.output
@@ -23,10 +23,7 @@ def compare(
     files: list[Path],
     criterion: Sequence[str],
     html: bool,
-    user_words: Sequence[Path],
-    forced_words: Sequence[Path],
-    hints: Sequence[Path],
-    patterns: Sequence[str],
+    additions: Additions,
     model: str | None,
     encoding: str,
     output: Path | None,
@@ -34,7 +31,6 @@ def compare(
     """Show where criteria disagree."""
     from .comparison import as_page, as_text, compare_lines
 
-    additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, *additions.paths())
     cutter = open_cutter(model, None, additions, encoding)
     criteria = chosen_criteria(cutter, criterion)

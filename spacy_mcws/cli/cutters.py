@@ -1,10 +1,12 @@
 """From a command's options to a cutter. spaCy is imported only for the torch engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..errors import check_choice
+from . import options
 from .streams import check_file
 
 if TYPE_CHECKING:
@@ -22,6 +24,21 @@ class Additions(NamedTuple):
     def paths(self) -> Iterator[Path]:
         for paths in (self.hints, self.user_words, self.forced_words):
             yield from paths or ()
+
+
+def with_additions(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command their four options, as its one argument `additions`."""
+
+    @options.user_words
+    @options.forced_words
+    @options.hints
+    @options.patterns
+    @wraps(command)
+    def joined(**given: Any) -> None:
+        additions = Additions(*map(given.pop, Additions._fields))
+        command(additions=additions, **given)
+
+    return joined
 
 
 def open_cutter(

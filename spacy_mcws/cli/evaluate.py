@@ -13,7 +13,7 @@ from ..errors import McwsError
 from ..evaluation.scores import score, score_table
 from ..files.formats import Sentence
 from . import options
-from .cutters import Additions, chosen_criteria, open_cutter
+from .cutters import Additions, chosen_criteria, open_cutter, with_additions
 from .gold import Gold, gold_format, read_gold, read_records
 from .progress import progress
 from .streams import check_output, write
@@ -26,7 +26,7 @@ from .streams import check_output, write
 @option("--errors", is_flag=True, help="Count the mistakes by kind too. Needs --train.")
 @option("--json", "as_json", is_flag=True, help="JSON in place of a table.")
 @gold_format
-@options.additions
+@with_additions
 @options.model
 @options.engine
 @options.encoding
@@ -38,10 +38,7 @@ def evaluate(
     errors: bool,
     as_json: bool,
     format: str,
-    user_words: Sequence[Path],
-    forced_words: Sequence[Path],
-    hints: Sequence[Path],
-    patterns: Sequence[str],
+    additions: Additions,
     engine: str | None,
     model: str | None,
     encoding: str,
@@ -55,7 +52,6 @@ def evaluate(
 
     if errors and train is None:
         raise McwsError("--errors needs --train, to tell unseen words and inconsistent gold.")
-    additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, train, *additions.paths())
     records, account = read_records(files, format, encoding)
     gold = [record.words for record in records if record.words]

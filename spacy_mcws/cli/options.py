@@ -50,8 +50,3 @@ hints = _dictionaries("--hints", "that only informs the model")
 patterns = option(
     "--pattern", "patterns", multiple=True, help="A regular expression whose matches stay whole."
 )
-
-
-def additions(command: Callable) -> Callable:
-    """The options that make up `cutters.Additions`."""
-    return user_words(forced_words(hints(patterns(command))))

@@ -1,6 +1,6 @@
 """The command `mcws segment`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from click import option
 from ..errors import check_text
 from ..evaluation.scores import word_spans
 from . import options
-from .cutters import Additions, open_cutter
+from .cutters import Additions, open_cutter, with_additions
 from .streams import check_output, input_lines, is_dialogue, json_line, write
 from .workers import process
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @option("--search", is_flag=True, help="Search terms: each word, and the words inside it.")
 @option("--separator", default=" ", show_default="a space", help="Between words.")
 @option("--jsonl", is_flag=True, help="A JSON object a line, with offsets.")
-@options.additions
+@with_additions
 @options.model
 @options.engine
 @options.encoding
@@ -37,10 +37,7 @@ def segment(
     search: bool,
     separator: str,
     jsonl: bool,
-    user_words: Sequence[Path],
-    forced_words: Sequence[Path],
-    hints: Sequence[Path],
-    patterns: Sequence[str],
+    additions: Additions,
     engine: str | None,
     model: str | None,
     encoding: str,
@@ -49,7 +46,6 @@ def segment(
 ) -> None:
     """Cut each line into words."""
     check_text(separator)
-    additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, *additions.paths())
     cutter = open_cutter(model, engine, additions, encoding, may_use_gpu=n_process == 1)
     if criterion is not None:

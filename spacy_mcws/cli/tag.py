@@ -1,7 +1,7 @@
 """The command `mcws tag`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import accumulate, count
 from pathlib import Path
@@ -13,7 +13,7 @@ from click import option
 from ..errors import check_choice
 from ..evaluation.scores import word_spans
 from . import options
-from .cutters import Additions, open_cutter
+from .cutters import Additions, open_cutter, with_additions
 from .streams import check_output, input_lines, is_dialogue, json_line, write
 from .workers import process
 
@@ -28,7 +28,7 @@ _SENTENCE_START = re.compile("^(?=# text = )", re.MULTILINE)
 @options.files
 @option("--format", default="word/tag", help=f"{', '.join(FORMATS)}.")
 @options.criterion
-@options.additions
+@with_additions
 @options.model
 @options.encoding
 @options.n_process
@@ -37,10 +37,7 @@ def tag(
     files: list[Path],
     format: str,
     criterion: str | None,
-    user_words: Sequence[Path],
-    forced_words: Sequence[Path],
-    hints: Sequence[Path],
-    patterns: Sequence[str],
+    additions: Additions,
     model: str | None,
     encoding: str,
     n_process: int,
@@ -51,7 +48,6 @@ def tag(
     from ..tagging.loading import has_parser
 
     check_choice("format", format, FORMATS)
-    additions = Additions(hints, user_words, forced_words, patterns)
     check_output(output, files, *additions.paths())
     cutter = open_cutter(model, None, additions, encoding)
     if criterion is not None:

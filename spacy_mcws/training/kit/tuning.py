@@ -21,9 +21,8 @@ TEACHER_FILE = "teacher.safetensors"
 _VERSION = 1
 _IN_VOCABULARY = str.maketrans("“”‘’—…", "「」『』─⋯")
 _T = TypeVar("_T")
-_Teacher = TypeVar(
-    "_Teacher", bound=Any
-)  # a module that is made from a description of its `reader`
+# A module that is made from a description of its `reader`.
+_Teacher = TypeVar("_Teacher", bound=Any)
 
 
 @dataclass(frozen=True, kw_only=True)
