@@ -22,7 +22,7 @@ vars:
 
 workflows:
   all: [configure, corpus, train, converter, package] # the quick run, on gold alone
-  distill: [pku-configure, pku-corpus, pku-teacher, pku-assistant, pku-student, converter, pku-package]
+  distill: [pku-configure, pku-corpus, pku-teacher, pku-label, pku-student, converter, pku-package]
   open: [open-configure, open-corpus, open-teacher, open-assistant, open-student, open-tagger-teacher,
     open-tagger-label, open-tagger, open-parser-teacher, open-parser-label, open-parser, open-converter,
     open-package]
@@ -65,14 +65,13 @@ commands:
     script: ["${vars.kit} run work/distill teacher"]
     deps: [work/distill/configs/teacher.cfg, work/distill/corpus]
     outputs: [work/distill/teacher/model-last]
-  - name: pku-assistant
-    script: ["${vars.kit} run work/distill label assistant"]
-    deps: [work/distill/configs/label.cfg, work/distill/configs/assistant.cfg, work/distill/words,
-      work/distill/embeddings, work/distill/teacher/model-last]
-    outputs: [work/distill/assistant/model-last]
+  - name: pku-label
+    script: ["${vars.kit} run work/distill label"]
+    deps: [work/distill/configs/label.cfg, work/distill/teacher/model-last]
+    outputs: [work/distill/teacher-labels]
   - name: pku-student
-    script: ["${vars.kit} run work/distill relabel student"]
-    deps: [work/distill/configs/relabel.cfg, work/distill/configs/student.cfg, work/distill/assistant/model-last]
+    script: ["${vars.kit} run work/distill student"]
+    deps: [work/distill/configs/student.cfg, work/distill/words, work/distill/embeddings, work/distill/teacher-labels]
     outputs: [work/distill/student/model-last]
   - name: pku-package
     script: ["${vars.kit} release work/distill work/distill/student/model-last work/converter

@@ -82,8 +82,7 @@ class TransformerLayer(nn.Module):
         """
         windows: list[Encoding] = []
         places = []
-        for text in texts:
-            first = self._tokenizer.encode(text)
+        for text, first in zip(texts, self._tokenizer.encode_batch(list(texts)), strict=True):
             place, best_margin = [(-1, -1)] * len(text), [-1] * len(text)
             for window in (first, *first.overflowing):
                 last = len(window) - 1

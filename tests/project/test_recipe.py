@@ -1,4 +1,4 @@
-"""The recipe of `distill` and `open`, with a tiny random BERT."""
+"""The recipe of `distill` and `open`, with a tiny random BERT, on a GPU if there is one."""
 
 import json
 import random
@@ -29,7 +29,9 @@ SECRETS = {
     "whole": ["甲 乙", "丙丁", "戊 己", "庚辛"],
 }
 PLAIN = ["今天", "喜欢", "学习", "的", "朋友", "在"]
-STEPS = {"training.max_steps": 100, "corpora.train.batch_chars": 400}
+GPU_ID = 0 if torch.cuda.is_available() else -1
+BATCH = {"corpora.train.batch_chars": 400}
+STEPS = BATCH | {"training.max_steps": 100}
 RATE = {"components.mcws_trainer.recipe.learn_rate": 0.02}
 TINY = STEPS | RATE
 TINY |= {
@@ -79,8 +81,12 @@ def secret_f1(pipeline, criterion):
 @pytest.fixture(scope="module")
 def shrink(edit_config):
     def shrink(config, settings=None):
-        overrides = load_config(config)["assistant"]["overrides"] | STEPS | RATE
-        edit_config(config, TINY | {"assistant.overrides": overrides} | (settings or {}))
+        smaller = {
+            f"{name}.overrides": block["overrides"] | changes
+            for name, changes in (("teacher", BATCH), ("assistant", STEPS | RATE))
+            if (block := load_config(config).get(name))
+        }
+        edit_config(config, TINY | smaller | (settings or {}))
 
     return shrink
 
@@ -95,7 +101,7 @@ def distilled(project, tmp_path_factory, copy_project, shrink, run_project, tiny
             print("", *secret_sentences(criterion, 100, 0), sep="\n", file=f)
     write_text(folder / "data/simplified/mine/text.txt")
     shutil.copytree(tiny_bert, folder / "bert")
-    run_project(folder, "distill", data="data", bert="bert")
+    run_project(folder, "distill", data="data", bert="bert", gpu_id=GPU_ID)
     shutil.rmtree(folder / "bert")  # the saved teacher must not need it
     return folder / "work/distill"
 
@@ -111,7 +117,6 @@ def test_the_student_learns_what_only_the_teacher_was_told(project, distilled, t
     corpus = "initialize.components.mcws_trainer.corpus", "corpora.train.path", "corpora.dev.path"
     with chdir(distilled.parents[1]):
         overrides = dict.fromkeys(corpus, str(project / "work/corpus"))
-        overrides["initialize.components.mcws_trainer.trained"] = None
         train(distilled / "configs/student.cfg", tmp_path, overrides=overrides)
     for criterion in SECRETS:
         assert secret_f1(project / "work/pipeline", criterion) < 85
@@ -169,7 +174,7 @@ def opened(tmp_path_factory, copy_project, write_corpora, shrink, run_project, t
         for name in ("bert", "untrained"):
             print(f"\n{name}: {{credit: Random, license: MIT, commercial: true}}", file=manifest)
     shrink(folder / "configs/open.cfg", TINY_OPEN)
-    run_project(folder, "open", data="data", bert="bert", seed=3)
+    run_project(folder, "open", data="data", bert="bert", seed=3, gpu_id=GPU_ID)
     run_project(folder, "publish")
     return folder
 
