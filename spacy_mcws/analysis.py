@@ -23,7 +23,7 @@ STATES = "states"  # with the tags, for a parser that comes later
 
 _JIEBA_NAMES = {"nr": "PERSON", "ns": "GPE", "nt": "ORG"}
 BATCH_WORDS = 5000  # enough for each stage to find its weights in the cache
-_BATCH_TEXTS = 1000
+BATCH_TEXTS = 16  # more would stay alive until Python searches all its objects for garbage
 
 
 @dataclass(slots=True)
@@ -81,7 +81,7 @@ class Analyzer:
         cutter = self.cutter
         assert cutter is not None
         records = (Analysis(w, find_user_words(w, cutter)) for w in cutter.cut_many(texts))
-        for batch in batches(records, lambda record: len(record.words), BATCH_WORDS, _BATCH_TEXTS):
+        for batch in batches(records, lambda record: len(record.words), BATCH_WORDS, BATCH_TEXTS):
             yield from self.fill(batch)
 
     def fill(self, records: Sequence[Analysis]) -> Sequence[Analysis]:

@@ -13,7 +13,7 @@ cdef extern from "converter.h" nogil:
     enum:
         N_CODES, N_REGIONS, MAX_CANDIDATES, MAX_WORD, N_TAGS, N_VOTE_KINDS, N_LOCAL_FEATURES
         N_FEATURES, WINDOW, EMBEDDING_WIDTH, HIDDEN_WIDTH, WEIGHT_SCALE, SETTLES, ALERTS
-        CUT_REACH
+        CUT_REACH, MANY
     const uint64_t HASH_SEED
 
     ctypedef struct Slot:
@@ -22,6 +22,7 @@ cdef extern from "converter.h" nogil:
     ctypedef struct Table:
         const Slot *slots
         size_t n_slots
+        unsigned char *filter
     ctypedef struct Character:
         pass
     ctypedef struct Cell:
@@ -46,7 +47,8 @@ cdef extern from "converter.h" nogil:
     uint64_t hash_extend(uint64_t, uint64_t)
     uint32_t hash_print(uint64_t)
     size_t table_find(const Table *, uint64_t)
-    uint32_t table_get(const Table *, uint64_t)
+    void table_fill_filter(Table *)
+    void table_get_many(const Table *, const uint64_t *, int, uint32_t *)
     const uint32_t *forms_of(const Model *, uint32_t, int)
     void fold_line(const Model *, Line *)
     void cut_line(const Model *, Line *)
@@ -63,6 +65,9 @@ SIZES = {
     "EMBEDDING_WIDTH": EMBEDDING_WIDTH, "HIDDEN_WIDTH": HIDDEN_WIDTH, "WEIGHT_SCALE": WEIGHT_SCALE,
     "SETTLES": SETTLES, "ALERTS": ALERTS,
 }
+
+cdef enum:
+    PERCENT_FULL = 70
 
 EVIDENCE = np.dtype([
     ("features", np.uint64, N_FEATURES),
@@ -92,10 +97,10 @@ def extend_hashes(const uint64_t[::1] hashes, const uint64_t[::1] items):
     return extended
 
 
-def make_table(const uint64_t[::1] hashes, const uint32_t[::1] values, int percent_full=70):
+def make_table(const uint64_t[::1] hashes, const uint32_t[::1] values):
     if len(hashes) != len(values):
         raise ValueError("Expected a value for each hash.")
-    slots = np.zeros((len(hashes) * 100 // percent_full + 1, 2), dtype=np.uint32)
+    slots = np.zeros((len(hashes) * 100 // PERCENT_FULL + 1, 2), dtype=np.uint32)
     cdef uint32_t[:, ::1] view = slots
     cdef Table table = as_table(slots)
     cdef Py_ssize_t i, slot
@@ -107,7 +112,15 @@ def make_table(const uint64_t[::1] hashes, const uint32_t[::1] values, int perce
 
 
 cdef Table as_table(const uint32_t[:, ::1] slots):
-    return Table(<const Slot *>&slots[0, 0], slots.shape[0])
+    return Table(<const Slot *>&slots[0, 0], slots.shape[0], NULL)
+
+
+cdef object add_filter(Table *table):
+    """Returns the filter's owner."""
+    owner = bytearray(table.n_slots)
+    table.filter = owner
+    table_fill_filter(table)
+    return owner
 
 
 cdef const uint32_t *as_codes(array) except NULL:
@@ -124,28 +137,41 @@ cdef class Weights:
     """Weights of two decimals, by the hash of what they weigh."""
 
     cdef Table table
-    cdef object slots  # owns what `table` points at
+    cdef object slots, filter  # own what `table` points at
 
     def __cinit__(self, dict weights not None):
         hashes = np.fromiter(weights, np.uint64, len(weights))
         values = np.rint(np.fromiter(weights.values(), float, len(weights)) * 100).astype(np.int32)
         hashes = extend_hashes(hashes, np.zeros_like(hashes))
-        self.slots = make_table(hashes, values.view(np.uint32), 20)  # most searches find nothing
+        self.slots = make_table(hashes, values.view(np.uint32))
         self.table = as_table(self.slots)
+        self.filter = add_filter(&self.table)
 
-    cdef int32_t get(self, uint64_t hash) noexcept:
-        return <int32_t>table_get(&self.table, hash_extend(hash, 0))
+    cdef int64_t total(self, uint64_t *hashes, int n) noexcept:
+        """Of up to MANY hashes, which it overwrites."""
+        cdef uint32_t weights[MANY]
+        cdef int64_t total = 0
+        for i in range(n):
+            hashes[i] = hash_extend(hashes[i], 0)
+        table_get_many(&self.table, hashes, n, weights)
+        for i in range(n):
+            total += <int32_t>weights[i]
+        return total
 
     def of_pairs(self, str text not None):
         """The sum over each two characters in a row. Pairs with an ASCII one have no weight."""
-        cdef int64_t total = 0
+        cdef uint64_t hashes[MANY]
         cdef uint64_t last = 0
+        cdef int64_t total = 0
+        cdef int n = 0
         cdef Py_UCS4 code
         for code in text:
-            if last > 127 and code > 127:
-                total += self.get(hash_extend(hash_extend(HASH_SEED, last), <uint64_t>code))
+            hashes[n] = hash_extend(hash_extend(HASH_SEED, last), <uint64_t>code)
+            n += (last > 127) & (code > 127)
             last = <uint64_t>code
-        return total / 100.0
+            if n == MANY:
+                total, n = total + self.total(hashes, n), 0
+        return (total + self.total(hashes, n)) / 100.0
 
 
 cdef enum:
@@ -217,6 +243,7 @@ cdef class Engine:
         self.model.lexicon = as_table(arrays["lexicon"])
         self.model.votes = as_table(arrays["votes"])
         self.model.weights = as_table(arrays["weights"])
+        arrays["filters"] = add_filter(&self.model.lexicon), add_filter(&self.model.weights)
         self.model.shortcuts = as_table(arrays["shortcuts"])
         self.model.vote_weights = as_floats(arrays["vote_weights"])
         self.model.char_vectors = as_floats(arrays["char_vectors"])
@@ -256,13 +283,12 @@ cdef class Engine:
     def weigh(self, str text not None, Py_ssize_t offset, Weights weights not None):
         cdef Near near
         cdef Evidence evidence
-        cdef int64_t total = 0
         cdef int f
         self.cut_near(&near, text, offset, offset + 1, CUT_REACH)
         gather_evidence(&self.model, &near.line, offset - near.first, &evidence)
         for f in range(N_LOCAL_FEATURES):
-            total += weights.get(evidence.features[f] >> 24)
-        return total / 100.0
+            evidence.features[f] >>= 24
+        return weights.total(evidence.features, N_LOCAL_FEATURES) / 100.0
 
     def cut(self, str text not None):
         cdef Lines lines = Lines(text)

@@ -2,13 +2,14 @@
 """The loops that visit every character of a text."""
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cython cimport final
 from libc.stdint cimport uint32_t
 
 from ..text._tables cimport translated
 
 cdef enum:
     N_CODES = 0x110000
-    N_SLOTS = 1 << 16
+    FILTER_BITS = 19
 
 
 cdef class CharMap:
@@ -38,47 +39,60 @@ cdef class CharMap:
         return n
 
 
-cdef inline unsigned slot_of(Py_UCS4 first, Py_UCS4 second) noexcept:
-    return (<unsigned>first * 40503u + <unsigned>second) % N_SLOTS
+cdef inline uint32_t mixed(uint32_t first, Py_UCS4 second) noexcept:
+    return (first * 40503u + <uint32_t>second) * 2654435761u
 
 
+@final
 cdef class Matcher:
     """Finds listed strings. More can be added at any time, each at no cost to the others."""
 
     cdef set keys
-    # By the hash of a key's first two characters: whether there is one, and their lengths.
-    cdef unsigned char is_used[N_SLOTS]
-    cdef dict lengths
-    cdef unsigned char is_single[N_SLOTS]
+    cdef dict lengths  # of the keys, by the hash of their first two characters
+    cdef bint has_single
+    # A bit for each of those hashes, and for the hash of each key's start, length and end.
+    cdef unsigned char filter[1 << FILTER_BITS - 3]
 
     def __init__(self, keys=()):
         self.keys, self.lengths = set(), {}
         for key in keys:
             self.add(key)
 
+    cdef inline void mark(self, uint32_t hash) noexcept:
+        self.filter[hash >> 35 - FILTER_BITS] |= 1 << (hash >> 32 - FILTER_BITS & 7)
+
+    cdef inline bint is_marked(self, uint32_t hash) noexcept:
+        return self.filter[hash >> 35 - FILTER_BITS] >> (hash >> 32 - FILTER_BITS & 7) & 1
+
     def add(self, str key not None):
         if not key:
             raise ValueError("A key cannot be empty.")
         self.keys.add(key)
         if len(key) == 1:
-            self.is_single[slot_of(0, key[0])] = True
+            self.has_single = True
+            self.mark(mixed(0, key[0]))
             return
-        slot = slot_of(key[0], key[1])
-        self.lengths[slot] = sorted({len(key), *self.lengths.get(slot, ())}, reverse=True)
-        self.is_used[slot] = True
+        cdef uint32_t pair = mixed(<uint32_t>key[0], key[1])
+        self.lengths[pair] = sorted({len(key), *self.lengths.get(pair, ())}, reverse=True)
+        self.mark(pair)
+        self.mark(mixed(pair + len(key), key[len(key) - 1]))
 
     def spans(self, str text not None):
         """Every match, by its start, and then the longest first."""
         cdef Py_ssize_t start, length, n = len(text)
-        cdef unsigned slot
+        cdef Py_UCS4 first, second = text[0] if n else 0
+        cdef uint32_t pair
         cdef list found = []
         for start in range(n):
-            slot = slot_of(text[start], text[start + 1] if start + 1 < n else 0)
-            if self.is_used[slot]:
-                for length in <list>self.lengths[slot]:
-                    if start + length <= n and text[start : start + length] in self.keys:
+            first, second = second, text[start + 1] if start + 1 < n else 0
+            pair = mixed(<uint32_t>first, second)
+            if self.is_marked(pair):
+                for length in self.lengths.get(pair, ()):
+                    if (start + length <= n
+                            and self.is_marked(mixed(pair + length, text[start + length - 1]))
+                            and text[start : start + length] in self.keys):
                         found.append((start, start + length))
-            if self.is_single[slot_of(0, text[start])] and text[start : start + 1] in self.keys:
+            if self.has_single and self.is_marked(mixed(0, first)) and first in self.keys:
                 found.append((start, start + 1))
         return found
 

@@ -22,7 +22,8 @@ _UPGRADE = "Install a newer pipeline, or give yours its converter with `normaliz
 _QUOTES = {mark: mark for mark in "“”‘’「」『』"}
 # Most texts have none of these, and counting them costs less than any search.
 _count_quotes = CharMap(_QUOTES).count
-_count_cues = CharMap({cue: cue for cue in CUES}).count
+_SURROGATES = map(chr, range(0xD800, 0xE000))
+_count_unusual = CharMap({char: char for char in [*CUES, *_SURROGATES]}).count
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,16 +55,16 @@ class Rewriter:
         return converter
 
     def convert(self, text: str, region: str) -> str:
-        text = check_text(text)
+        text, spans = _read(text)
         converted = self._respell(text, self.converter.convert(text, region), region)
-        return _restore(text, converted, protected_spans(text)) if _count_cues(text) else converted
+        return _restore(text, converted, spans) if spans else converted
 
     def alternatives(self, text: str, region: str) -> list[Ambiguity]:
         """As the model's, but spelled as `convert` spells, and only where the model decides."""
-        text = check_text(text)
+        text, spans = _read(text)
         found = self.converter.alternatives(text, region)
         boundaries = Boundaries(text, self._cut)
-        fixed = _Taken(len(text), protected_spans(text))
+        fixed = _Taken(len(text), spans)
         fixed.take((i, i + len(form)) for i, form in self.phrases.find(text, boundaries.fits))
         forms = self._forms(region) if self.tables else None
         if forms and forms.needs_boundaries:
@@ -80,11 +81,9 @@ class Rewriter:
         return merged
 
     def simplify(self, text: str) -> str:
-        text = check_text(text)
+        text, spans = _read(text)
         simplified = self.simplifier.simplify(text, self._judge)
-        return (
-            _restore(text, simplified, protected_spans(text)) if _count_cues(text) else simplified
-        )
+        return _restore(text, simplified, spans) if spans else simplified
 
     def localized(self, text: str, region: str, topic: str = "auto") -> str:
         converted, swaps = self._localize(text, region, topic)
@@ -120,11 +119,10 @@ class Rewriter:
 
     def _localize(self, text: str, region: str, topic: str) -> tuple[str, list[Swap]]:
         """The converted text, and what is written over it. The glossary wins, then the phrases."""
-        text = check_text(text)
+        text, spans = _read(text)
         if topic not in TOPICS:
             check_choice("topic", topic, TOPICS)
         words = _words_of(self._need_tables("`localize`"), region)
-        spans = protected_spans(text) if _count_cues(text) else []
         swaps: list[tuple[int, int, str]] = []
         is_mainland, is_free = region == "cn", None
         if spans or self._has_entries:
@@ -221,6 +219,14 @@ class _Taken:
 
     def is_free(self, start: int, end: int) -> bool:
         return self._taken.find(1, start, end) < 0
+
+
+def _read(text: str) -> tuple[str, list[Span]]:
+    """The checked text, and what must stay in it."""
+    if type(text) is str and not _count_unusual(text):
+        return text, []
+    text = check_text(text)
+    return text, protected_spans(text)
 
 
 def _spread(word: str, size: int) -> list[str]:

@@ -36,7 +36,7 @@ cdef extern from "engine.h" nogil:
         const CLstm *lstms
         int n_lstms
         uint32_t lexicon_bit
-        int n_scores
+        int n_scores, n_scored
         const int16_t *scorer
         const float *scorer_scales
         const float *scorer_bias
@@ -181,14 +181,15 @@ cdef class Head:
                  const float[::1] scales not None, const float[::1] bias not None,
                  const float[:, ::1] transitions not None, uint32_t lexicon_bit):
         require(scorer.shape[0] == scales.shape[0] == bias.shape[0] > 0)
-        require(scorer.shape[0] % TAGS == 0 and scorer.shape[1] == trunk.c.n_states)
+        require(scorer.shape[0] % TAGS == 0 and scorer.shape[1] % CELLS == 0)
+        require(0 < scorer.shape[1] <= trunk.c.n_states)
         require(transitions.shape[0] == transitions.shape[1] == TAGS)
         memcpy(self.transitions, &transitions[0, 0], sizeof(self.transitions))
         self.trunk = trunk
         self.arrays = (scorer, scales, bias, tuple(lstms))
         self.n_chars = place(lstms, &trunk.c, self.lstms)
-        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, scorer.shape[0], &scorer[0, 0],
-                       &scales[0], &bias[0])
+        self.c = CHead(&self.lstms[0], len(lstms), lexicon_bit, scorer.shape[0], scorer.shape[1],
+                       &scorer[0, 0], &scales[0], &bias[0])
 
 
 # A string's characters, which can be read without the GIL, and where its scores go.

@@ -140,7 +140,8 @@ def _scorer(
     n_more = -len(weight) % N_TAGS  # the kernels score so many at a time
     scorer, bias = np.zeros((len(weight) + n_more, n_states)), np.pad(bias, (0, n_more))
     scorer[: len(weight), indices(scored)] = weight
-    return *scorer_arrays(scorer), bias
+    levels, scales = scorer_arrays(scorer)
+    return aligned(levels[:, scored[0].start :], np.int16), scales, bias
 
 
 def _layer(

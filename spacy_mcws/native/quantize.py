@@ -60,8 +60,7 @@ def scorer_arrays(weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Levels, whose products with states add up within int32, and a scale for each tag."""
     sizes = np.abs(weights.astype(np.float64))
     steps = np.maximum(sizes.sum(1) / (65535 - weights.shape[1]), sizes.max(1) / 32767).clip(1e-12)
-    levels = np.rint(weights / steps[:, None])
-    return aligned(levels, np.int16), aligned(steps / LAYOUT["STATE_ONE"], np.float32)
+    return np.rint(weights / steps[:, None]), aligned(steps / LAYOUT["STATE_ONE"], np.float32)
 
 
 def lexicon_rows(by_bit: np.ndarray, bias: np.ndarray) -> np.ndarray:

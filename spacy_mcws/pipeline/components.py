@@ -9,7 +9,7 @@ from spacy.pipeline import Pipe
 from spacy.pipeline.senter import senter_score
 from spacy.tokens import Doc
 
-from ..analysis import BATCH_WORDS, SENTENCES, Analysis, Analyzer
+from ..analysis import BATCH_TEXTS, BATCH_WORDS, SENTENCES, Analysis, Analyzer
 from ..errors import McwsError
 from ..text.batches import batches
 from ._annotations import set_starts, words_of
@@ -32,7 +32,7 @@ class Component(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in batches(stream, len, BATCH_WORDS, batch_size):
+        for docs in batches(stream, len, BATCH_WORDS, min(batch_size, BATCH_TEXTS)):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception as error:

@@ -129,7 +129,7 @@ cdef bint settle_stretch(str text, Py_ssize_t start, Py_ssize_t end, unsigned ch
     """True if there is no more to do: among idle marks, it has one word, or numbers that no
     single mark links, as in -5℃/3℃."""
     cdef Py_ssize_t i
-    cdef bint has_letters = False, has_digits = False, has_point = False
+    cdef bint has_letters = False, has_digits = False, has_point = False, has_link = False
     cdef Kind kind, previous = MARK
     cdef Py_UCS4 code
     for i in range(start, end):
@@ -141,8 +141,7 @@ cdef bint settle_stretch(str text, Py_ssize_t start, Py_ssize_t end, unsigned ch
             gaps[i] = gaps[i + 1] = _JOIN
             has_point = True
             continue
-        if code in "._+#" or (code == "-" and previous == LETTER):
-            return False
+        has_link |= code in "._+#" or (code == "-" and previous == LETTER)
         if kind != previous and kind == LETTER:
             if has_letters or has_digits:
                 return False
@@ -152,7 +151,7 @@ cdef bint settle_stretch(str text, Py_ssize_t start, Py_ssize_t end, unsigned ch
                 return False
             has_digits, has_point = True, False
         previous = kind
-    return True
+    return not (has_link and (has_letters or has_digits))
 
 
 def settle_simple_gaps(str text not None, bytearray constraints not None):

@@ -78,6 +78,8 @@ _TOKEN = regex.compile(
     rf"|(?P<code>(?:{_CODE_START})?{_PART}(?:(?:{_LINK}){_PART})*+(?:{_CODE_END})?)"
 )
 
+_has_alnum = regex.compile(rf"(?V1){_ALNUM}").search
+
 _CLUSTERING = regex.compile(
     r"(?V1)[[^\p{GCB=Other}\p{GCB=Control}\p{GCB=CR}\p{GCB=LF}]\p{Extended_Pictographic}]"
 )
@@ -93,7 +95,8 @@ def constrain(text: str) -> bytearray:
     gaps = bytearray(len(text) + 1)
     if stretches := settle_simple_gaps(text, gaps):
         for start, chars in _with_neighbours(text, stretches):
-            _settle_tokens(chars, start, gaps)
+            if _has_alnum(chars):  # only for speed
+                _settle_tokens(chars, start, gaps)
             _keep_unbreakable(text, chars, start, gaps)
         gaps[0] = gaps[-1] = CUT
     return gaps

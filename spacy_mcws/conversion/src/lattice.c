@@ -3,23 +3,27 @@
 
 #include "converter.h"
 
-enum { AHEAD = 6 }; /* characters between asking memory for a word and its use */
-
-static void find_words(const Model *model, Line *line) {
-    Cell *cells = line->cells;
-    for (ptrdiff_t i = -AHEAD; i < line->length; i++) {
-        for (int n = 2; n <= 3 && i + AHEAD + n <= line->length; n++)
-            table_prefetch(&model->lexicon, hash_cells(cells + i + AHEAD, n));
-        if (i < 0) continue;
-        uint64_t hash = HASH_SEED;
-        for (int n = 0; n < MAX_WORD && i + n < line->length; n++) {
-            hash = hash_extend(hash, cells[i + n].shadow);
-            uint32_t word = table_get(&model->lexicon, hash), is_word = (word & 0xFF) != 0;
-            cells[i].costs[n] = is_word || n ? word & 0xFF : UNKNOWN_COST;
-            cells[i].lengths |= (is_word | !n) << n;
-            cells[i].voting |= (is_word & word / WORD_VOTES) << n;
-            if (!(word & WORD_CONTINUES)) break;
+/* The words that start in up to MANY cells, a length at a time. */
+static void find_words(const Model *model, Cell *cells, int n_starts, ptrdiff_t n_cells) {
+    uint64_t hashes[MANY];
+    uint32_t words[MANY];
+    int starts[MANY];
+    for (int k = 0; k < n_starts; k++) hashes[k] = HASH_SEED, starts[k] = k;
+    for (int n = 0; n < MAX_WORD && n_starts; n++) {
+        for (int k = 0; k < n_starts; k++)
+            hashes[k] = hash_extend(hashes[k], cells[starts[k] + n].shadow);
+        table_get_many(&model->lexicon, hashes, n_starts, words);
+        int n_kept = 0;
+        for (int k = 0; k < n_starts; k++) {
+            Cell *cell = cells + starts[k];
+            uint32_t word = words[k], is_word = (word & 0xFF) != 0;
+            cell->costs[n] = (word & 0xFF) | UNKNOWN_COST * !(is_word | n);
+            cell->lengths |= (is_word | !n) << n;
+            cell->voting |= (is_word & word / WORD_VOTES) << n;
+            hashes[n_kept] = hashes[k], starts[n_kept] = starts[k];
+            n_kept += word / WORD_CONTINUES & (starts[k] + n + 1 < n_cells);
         }
+        n_starts = n_kept;
     }
 }
 
@@ -86,7 +90,8 @@ static void spread_script(const Model *model, Line *line, ptrdiff_t i, int step)
 }
 
 void cut_line(const Model *model, Line *line) {
-    find_words(model, line);
+    for (ptrdiff_t i = 0, left; (left = line->length - i) > 0; i += MANY)
+        find_words(model, line->cells + i, left < MANY ? (int)left : MANY, left);
     cut_words(model, line);
 }
 

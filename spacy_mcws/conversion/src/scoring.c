@@ -10,12 +10,10 @@ static void score_linear(const Model *model, const Evidence *evidence, int regio
         /* Weights are stored relative to the first candidate's. */
         if (k) {
             uint64_t keys[N_FEATURES];
-            for (int f = 0; f < N_FEATURES; f++) {
-                keys[f] = hash_extend(evidence->features[f], k);
-                table_prefetch(&model->weights, keys[f]);
-            }
-            for (int f = 0; f < N_FEATURES; f++)
-                sum += (int16_t)(table_get(&model->weights, keys[f]) >> 16 * region);
+            uint32_t weights[N_FEATURES];
+            for (int f = 0; f < N_FEATURES; f++) keys[f] = hash_extend(evidence->features[f], k);
+            table_get_many(&model->weights, keys, N_FEATURES, weights);
+            for (int f = 0; f < N_FEATURES; f++) sum += (int16_t)(weights[f] >> 16 * region);
         }
         scores[k] = (float)sum / WEIGHT_SCALE;
         for (int kind = 0; evidence->votes[k] >> kind; kind++)

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const Slot *slots;
     size_t n_slots;
+    uint8_t *filter; /* a byte for each slot, with a bit set for each print */
 } Table;
 
 static inline uint64_t hash_extend(uint64_t hash, uint64_t item) {
@@ -44,8 +45,33 @@ static inline uint32_t table_get(const Table *table, uint64_t hash) {
     return table->slots[table_find(table, hash)].value;
 }
 
-static inline void table_prefetch(const Table *table, uint64_t hash) {
-    __builtin_prefetch(table->slots + hash_slot(hash, table->n_slots));
+static inline size_t filter_bit(const Table *table, uint32_t print) {
+    return (size_t)((print * (uint64_t)table->n_slots) >> 29);
+}
+
+static inline void table_fill_filter(Table *table) {
+    for (size_t i = 0; i < table->n_slots; i++) {
+        size_t bit = filter_bit(table, table->slots[i].print);
+        table->filter[bit / 8] |= 1 << bit % 8;
+    }
+}
+
+enum { MANY = 64 };
+
+/* As `table_get`, for up to MANY hashes. Most are absent, which the filter tells with no branch and
+   from a much smaller memory. The cache misses of the others overlap. */
+static inline void table_get_many(const Table *table, const uint64_t *hashes, int n,
+                                  uint32_t *values) {
+    int likely[MANY], n_likely = 0;
+    for (int i = 0; i < n; i++) {
+        size_t bit = filter_bit(table, hash_print(hashes[i]));
+        values[i] = 0;
+        likely[n_likely] = i;
+        n_likely += table->filter[bit / 8] >> bit % 8 & 1;
+    }
+    for (int k = 0; k < n_likely; k++)
+        __builtin_prefetch(table->slots + hash_slot(hashes[likely[k]], table->n_slots));
+    for (int k = 0; k < n_likely; k++) values[likely[k]] = table_get(table, hashes[likely[k]]);
 }
 
 #endif

@@ -49,7 +49,8 @@ typedef struct {
     int n_lstms;
     uint32_t lexicon_bit;
     int n_scores;          /* TAGS for the segmenter, and a multiple of that for the tagger */
-    const int16_t *scorer; /* [n_scores][n_states], small enough for int32 sums */
+    int n_scored;          /* the states that the scorer reads, which are a row's last */
+    const int16_t *scorer; /* [n_scores][n_scored], small enough for int32 sums */
     const float *scorer_scales, *scorer_bias;
 } Head;
 

@@ -15,6 +15,9 @@
 #define AT(address) (*(Shorts *)(address))
 #define ALL(value) ((Shorts){0} + (int16_t)(value))
 
+typedef int32_t Sums __attribute__((vector_size(4 * TAGS), aligned(4), may_alias));
+typedef float Scores __attribute__((vector_size(4 * TAGS)));
+
 enum { STEPS = 48 }; /* characters whose input products are made while a tile is in L1 */
 
 /* The memory of one call. Each 2 is for the directions of a layer. */
@@ -36,17 +39,29 @@ typedef struct {
 #include "embed.h"
 #include "lstm.h"
 
-/* Each character's scores from `first` to `first + TAGS`. */
-TARGET static void score(const Head head, ptrdiff_t first, int n_states, ptrdiff_t n,
-                         const int16_t *states, float *scores) {
-    const float *scales = head.scorer_scales + first, *bias = head.scorer_bias + first;
-    for (ptrdiff_t t = 0; t < n; t++, states += n_states, scores += head.n_scores) {
-        int32_t sums[TAGS];
-        float row[TAGS];
-        project(states, head.scorer + first * n_states, n_states, sums);
-        EACH(tag, TAGS) row[tag] = sums[tag] * scales[tag] + bias[tag];
-        memcpy(scores + first, row, sizeof row);
-    }
+INLINE void score_rows(const Head head, int n_scored, int n_states, ptrdiff_t n,
+                       const int16_t *states, float *scores) {
+    states += n_states - n_scored;
+    for (ptrdiff_t t = 0; t < n; t++, states += n_states)
+        for (int first = 0; first < head.n_scores; first += TAGS, scores += TAGS) {
+            int32_t sums[TAGS];
+            Scores scales, bias;
+            project(states, head.scorer + first * n_scored, n_scored, sums);
+            memcpy(&scales, head.scorer_scales + first, sizeof scales);
+            memcpy(&bias, head.scorer_bias + first, sizeof bias);
+            const Scores row = __builtin_convertvector(*(Sums *)sums, Scores) * scales + bias;
+            memcpy(scores, &row, sizeof row);
+        }
+}
+
+TARGET static __attribute__((noinline)) void score(const Head head, int n_states, ptrdiff_t n,
+                                                   const int16_t *states, float *scores) {
+#ifdef UNROLL_WIDTHS
+    if (head.n_scored == 64) score_rows(head, 64, n_states, n, states, scores);
+    else if (head.n_scored == 128) score_rows(head, 128, n_states, n, states, scores);
+    else
+#endif
+        score_rows(head, head.n_scored, n_states, n, states, scores);
 }
 
 /* The next `n_bytes` of a block, from the start of a cache line. */
@@ -87,8 +102,7 @@ TARGET static int forward(const Trunk *trunk, const Head *const *heads, int n_he
     for (int h = 0; h < n_heads; h++) {
         mark_own(*trunk, heads[h]->lexicon_bit, input->matches, work);
         run_layers(trunk, heads[h]->lstms, heads[h]->n_lstms, input, &work);
-        for (int first = 0; first < heads[h]->n_scores; first += TAGS)
-            score(*heads[h], first, trunk->n_states, n, work.states, scores);
+        score(*heads[h], trunk->n_states, n, work.states, scores);
         scores += n * heads[h]->n_scores;
     }
     free(memory);

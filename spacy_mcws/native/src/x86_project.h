@@ -1,7 +1,7 @@
 /* The scorer of the x86 kernels. */
 INLINE void project(const int16_t *states, const int16_t *weights, int n, int32_t *sums) {
     __m256i parts[TAGS] = {0};
-    for (int i = 0; i < n; i += CELLS)
+    UNROLL for (int i = 0; i < n; i += CELLS)
         EACH(tag, TAGS) {
             const __m256i row = _mm256_loadu_si256((const __m256i *)(weights + tag * n + i));
             const __m256i x = _mm256_loadu_si256((const __m256i *)(states + i));
