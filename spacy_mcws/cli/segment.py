@@ -65,20 +65,24 @@ class SegmentJob:
     jsonl: bool
 
     def __call__(self, lines: list[str]) -> str:
+        from ..text._gaps import joined
+
+        cutter, separator = self.cutter, self.separator
+        if self.jsonl:
+            found = (
+                map(cutter.search, lines) if self.search else map(_spans, cutter.cut_many(lines))
+            )
+            return "".join(map(_record, lines, found))
         if self.search:
-            return "".join(map(self._format_terms, lines, map(self.cutter.search, lines)))
-        return "".join(map(self._format_cut, lines, self.cutter.cut_many(lines)))
+            rows = (separator.join(cutter.search(line, offsets=False)) for line in lines)
+        else:
+            rows = (joined(line, gaps, separator) for line, gaps in cutter.stream(lines))
+        return "\n".join([*rows, ""])
 
-    def _format_terms(self, line: str, terms: list[tuple[str, int, int]]) -> str:
-        if self.jsonl:
-            return _record(line, terms)
-        return self.separator.join([word for word, _, _ in terms]) + "\n"
 
-    def _format_cut(self, line: str, pieces: list[str]) -> str:
-        if self.jsonl:
-            spans = zip(pieces, word_spans(pieces), strict=True)
-            return _record(line, [(word, *span) for word, span in spans if not word.isspace()])
-        return self.separator.join([word for word in pieces if not word.isspace()]) + "\n"
+def _spans(pieces: list[str]) -> list[tuple[str, int, int]]:
+    spans = zip(pieces, word_spans(pieces), strict=True)
+    return [(word, *span) for word, span in spans if not word.isspace()]
 
 
 def _record(line: str, words: Iterable[tuple[str, int, int]]) -> str:

@@ -1,11 +1,12 @@
 """The shipped converter, and what it shares with the paper's."""
 
 import math
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..files.storage import unpack
+from ..files.storage import pack, unpack
 from . import model_file
 from ._engine import Engine, Weights
 
@@ -37,12 +38,16 @@ def rank_candidates(offset: int, logits: list[tuple[str, float]]) -> Ambiguity:
 class ContextConverter:
     """Picks each character by a classifier over its context. Immutable, and so thread-safe."""
 
-    def __init__(self, data: bytes) -> None:
-        arrays, _ = unpack(model_file.KIND, model_file.VERSION, data)
-        self.data = data
-        self._engine = Engine(model_file.expand_arrays(arrays))
+    def __init__(self, file: bytes | Path) -> None:
+        self._stored = unpack(model_file.KIND, model_file.VERSION, file)
+        self._engine = Engine(model_file.expand_arrays(self._stored[0]))
         # How much likelier it is that a span is in one word than astride two, in eighths of a nat.
         self.lead = self._engine.lead
+
+    @property
+    def data(self) -> bytes:
+        """What its file holds."""
+        return pack(model_file.KIND, model_file.VERSION, *self._stored)
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
         return type(self), (self.data,)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..errors import McwsError
-from ._scanning import Matcher
+from ._scanning import CharMap, Matcher
 from .matching import Boundaries, leftmost_longest, overwrite
 from .regional import Tables
 from .simplifier import Simplifier
@@ -18,15 +18,17 @@ class Forms:
     ) -> None:
         check_preferred(tables, prefer)
         common = tables.common_forms[region] if forms == "common" else {}
-        self._preferred = {rival: form for form in prefer for rival in tables.stands_for[form]}
-        self._forms = {
-            standard: self._preferred.get(form, form)
+        preferred = {rival: form for form in prefer for rival in tables.stands_for[form]}
+        changes = {
+            standard: preferred.get(form, form)
             for standard, form in common.items()
             if standard not in prefer
-        } | self._preferred
+        } | preferred
+        self._translate = CharMap(changes).translate
+        self._kept = changes.keys() - {*preferred, *tables.simplified_only}
+        self._count_kept = CharMap({char: char for char in self._kept}).count
         self.spell = cache(lambda word: self.respell(" " * len(word), word))  # of a listed word
         self._simplifier = simplifier
-        self._simplified_only = tables.simplified_only
         self._words: dict[str, dict[str, str]] = {}
         for form in prefer:
             for word in tables.variant_words.get(form, ()):
@@ -36,17 +38,11 @@ class Forms:
 
     def respell(self, text: str, converted: str) -> str:
         """A Traditional form that the text came with stays, unless the user prefers another."""
-        # A search for each of a few characters is faster than one regular expression.
-        for old in self._forms:
-            if old not in converted:
-                continue
-            new = self._forms[old]
-            if old in text and old not in self._simplified_only and old not in self._preferred:
-                pairs = zip(text, converted, strict=True)
-                converted = "".join(new if b == old != a else b for a, b in pairs)
-            else:
-                converted = converted.replace(old, new)
-        return converted
+        respelled = self._translate(converted)
+        if respelled is converted or not self._count_kept(text):
+            return respelled
+        chars = zip(text, converted, respelled, strict=True)
+        return "".join([a if a == b and a in self._kept else new for a, b, new in chars])
 
     def respell_words(self, text: str, converted: str, boundaries: Boundaries) -> str:
         """Write the preferred forms that are right only in some words: 週末, but not 週到."""

@@ -3,9 +3,9 @@
 from functools import cached_property
 from pathlib import Path
 
-from ..files.storage import read_files
 from ..model.sources import NORMALIZER_FOLDER, tokenizer_folder, tokenizer_settings
 from .matching import Cut, TakesWords
+from .model_file import MODEL_FILE
 from .normalizer import TextNormalizer
 
 
@@ -15,7 +15,13 @@ def load_normalizer(source: str | Path | None = None) -> TextNormalizer:
     settings.pop("mode", None)
     normalizer = TextNormalizer(**settings)
     folder = tokenizer_folder(source) / NORMALIZER_FOLDER
-    normalizer.from_files(read_files(folder) if folder.is_dir() else {})
+    # By its path, the model is never in memory twice.
+    normalizer.from_files(
+        {
+            path.name: path if path.name == MODEL_FILE else path.read_bytes()
+            for path in folder.glob("*.*")
+        }
+    )
     normalizer.cut = _LazyCut(source, normalizer)
     return normalizer
 

@@ -60,8 +60,7 @@ def expand_arrays(arrays: Arrays) -> Arrays:
     # A model without shortcuts scores every position.
     arrays = {"shortcuts": np.zeros((1, 2), dtype=np.uint32)} | arrays
     check_arrays(arrays)
-    characters = np.zeros((N_CODES, 4), dtype=np.uint32)
-    characters[:, 0] = np.arange(N_CODES)
+    characters = np.zeros((N_CODES, 4), dtype=np.uint32)  # untouched pages take no memory
     characters[arrays["characters"][:, 0]] = arrays["characters"][:, 1:]
     widened = {
         name: array.astype(np.float32) for name, array in arrays.items() if array.dtype.kind == "f"

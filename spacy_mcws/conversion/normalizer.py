@@ -171,8 +171,8 @@ class TextNormalizer:
             files[TABLES_FILE] = rewriter.tables.to_bytes()
         return files
 
-    def from_files(self, files: Mapping[str, bytes]) -> None:
-        """Take on what `to_files` gave. After an error, nothing has changed."""
+    def from_files(self, files: Mapping[str, Any]) -> None:
+        """Take on what `to_files` gave; the model may be a path. An error changes nothing."""
         # Version 0.1 saved neither tables nor a glossary.
         for name in [PHRASES_FILE, *[GLOSSARY_FILE] * (TABLES_FILE in files)]:
             if name not in files:

@@ -1,14 +1,20 @@
 """The regional tables that ship beside the converter's model. training/converter builds them."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections import UserDict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..errors import McwsError
 
 TABLES_FILE = "regional.json"
-VERSION = 3
+VERSION = 4
+# These are most of the file, and plain conversion reads none. So each is a string of JSON in it.
+_LARGE = ("senses", "computing", "contextual_weights", "variant_words")
 
 
 class Sense(NamedTuple):
@@ -26,7 +32,7 @@ class Tables:
     # For each form that a user can prefer, those that it can always replace...
     stands_for: dict[str, str]
     # ...and the Simplified words in which it is right, where it cannot replace its rivals in all.
-    variant_words: dict[str, list[str]]
+    variant_words: Mapping[str, list[str]]
     # Each character's usual Simplified form.
     simplified: dict[str, str]
     # Where the form depends on the word. A key is Simplified but for the characters in doubt.
@@ -34,38 +40,66 @@ class Tables:
     in_doubt: str
     simplified_only: str
     # For each region and the mainland, another's term, folded to Simplified, and its rows.
-    senses: dict[str, dict[str, list[Sense]]]
+    senses: Mapping[str, dict[str, list[Sense]]]
     # What each pair of characters adds to the evidence that a text is about computing.
-    computing: dict[str, float]
+    computing: Mapping[str, float]
     # Version 1 lacks the rest, and the mainland's terms.
     surnames: str = ""
     # The characters whose Simplified form a classifier chooses: for a score below and above 0...
     contextual: dict[str, str] = field(default_factory=dict)
     # ...and its weights, by the converter's hash of a feature.
-    contextual_weights: dict[str, float] = field(default_factory=dict)
+    contextual_weights: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Tables":
-        try:
+        with _reading():
             stored = json.loads(data)
             version = stored.pop("version")
+            if version < 3:
+                stored["senses"] = _older_senses(stored)
             if version <= VERSION:
-                senses = stored.pop("senses") if version == VERSION else _older_senses(stored)
-                for terms in senses.values():
-                    terms |= {term: [Sense(*row) for row in rows] for term, rows in terms.items()}
-                return cls(**stored, senses=senses)
-        except (AttributeError, KeyError, TypeError, ValueError) as error:
-            raise McwsError(
-                f"The normalizer's {TABLES_FILE} is truncated or corrupt ({error}). Reinstall or "
-                "rebuild it."
-            ) from None
+                for name in stored.keys() & _LARGE:
+                    stored[name] = _Deferred(stored[name], _senses if name == "senses" else dict)
+                return cls(**stored)
         raise McwsError(f"The normalizer's {TABLES_FILE} has a newer format. Upgrade spacy-mcws.")
 
     def to_bytes(self) -> bytes:
-        stored = {"version": VERSION, **asdict(self)}
-        return json.dumps(
-            stored, ensure_ascii=False, separators=(",", ":"), sort_keys=True
-        ).encode()
+        large = {name: _dumps(dict(getattr(self, name))) for name in _LARGE}
+        return _dumps({"version": VERSION, **vars(self), **large}).encode()
+
+
+class _Deferred(UserDict):
+    """A table that is parsed when it is first read."""
+
+    def __init__(self, stored: str | dict, read: Callable[[Any], dict]) -> None:
+        self._stored, self._read = stored, read
+
+    @cached_property
+    def data(self) -> dict:  # type: ignore[override]
+        with _reading():
+            stored = self._stored
+            return self._read(json.loads(stored) if isinstance(stored, str) else stored)
+
+
+_dumps = partial(json.dumps, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise McwsError(
+            f"The normalizer's {TABLES_FILE} is truncated or corrupt ({error}). Reinstall or "
+            "rebuild it."
+        ) from None
+
+
+def _senses(stored: dict[str, dict[str, list]]) -> dict[str, dict[str, list[Sense]]]:
+    return {
+        region: {term: [Sense(*row) for row in rows] for term, rows in terms.items()}
+        for region, terms in stored.items()
+    }
 
 
 def _older_senses(stored: dict[str, Any]) -> dict[str, dict[str, list]]:

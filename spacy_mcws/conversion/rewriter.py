@@ -1,8 +1,8 @@
 """The three conversions, with their model, tables and the user's entries fixed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ..errors import McwsError, check_choice, check_text
@@ -178,8 +178,11 @@ class Rewriter:
         """The segmenter, or else the model's own dictionary cut, or else each character alone."""
         return self.cut or (self.model.cut if self.model else list)
 
-    def _forms(self, region: str) -> Forms:
-        return _forms_of(self._need_tables("`forms`"), region, self.forms or "common", self.prefer)
+    @cached_property
+    def _forms(self) -> Callable[[str], Forms]:
+        """By region."""
+        tables, forms, prefer = self._need_tables("`forms`"), self.forms or "common", self.prefer
+        return cache(lambda region: _forms_of(tables, region, forms, prefer))
 
     def _need_tables(self, what: str) -> Tables:
         if self.tables is None:

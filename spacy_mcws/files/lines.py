@@ -56,7 +56,7 @@ def decode_lines(
     number = 1
     try:
         while raw := reader.readline(limit):
-            raw.encode()
+            raw.encode("utf-16")
             # On any line, since `cat` leaves the BOM of each file that it joins.
             line = raw.rstrip("\r\n").removeprefix("\ufeff")
             if max_length is not None and len(line) > max_length:

@@ -7,7 +7,7 @@ from libc.stdint cimport uint32_t, uint64_t
 import re
 from heapq import heapify, heappop, heappush
 
-from ..text._tables cimport HashTable, extend, lookup, translated
+from ..text._tables cimport HashTable, extend, lookup, prefetch, translated
 
 from .keywords import MAX_WORDS, ROLES, Keyword
 
@@ -59,12 +59,15 @@ cdef class Ranking:
     cdef bytearray roles
     cdef dict found  # the occurrences of each folded candidate
 
-    cdef uint32_t row_of(self, str folded) noexcept:
-        """Among the IDF's values, where 0 is the default's."""
+    cdef uint64_t hash_of(self, str folded) noexcept:
         cdef uint64_t h = 0
         for char in folded:
             h = extend(h, self.fold[<uint32_t>char])
-        return lookup(&self.rows.view, h)
+        return h
+
+    cdef uint32_t row_of(self, str folded) noexcept:
+        """Among the IDF's values, where 0 is the default's."""
+        return lookup(&self.rows.view, self.hash_of(folded))
 
     cdef double idf_of(self, Py_ssize_t at) noexcept:
         return self.values[self.row_of(<str>self.folded[at])]
@@ -72,19 +75,20 @@ cdef class Ranking:
     cdef int read(self, list tags, user_words) except -1:
         cdef Py_ssize_t at
         cdef str word
+        cdef bint is_han
         cdef dict known = ROLES
         self.folded, self.roles = [], bytearray(len(tags))
         for at in range(len(tags)):
             word = translated(<str?>self.words[at], &self.fold[0])
+            is_han = len(word) > 0
             for char in word:
-                if not 0x3400 <= char <= 0x9FFF:
-                    word = word.lower()
-                    break
+                is_han &= 0x4E00 <= char <= 0x9FFF
+            word = word if is_han else word.lower()
             self.folded.append(word)
             self.roles[at] = ord(<str>known.get(tags[at], "n"))
             if word in self.stop_words:
                 self.roles[at] = STOP_WORD
-            elif self.roles[at] != NONE and not (word.isalpha() or find_letter(word)):
+            elif self.roles[at] != NONE and not (is_han or find_letter(word)):
                 self.roles[at] = NONE
         for at in user_words:
             if 0 <= at < len(tags) and self.roles[at] == NONE and self.idf_of(at) > RARE:
@@ -96,6 +100,7 @@ cdef class Ranking:
             occurrences = self.found.get(key)
             if occurrences is None:
                 self.found[key] = [(start, end, count)]
+                prefetch(&self.rows.view, self.hash_of(key))
             else:
                 (<list>occurrences).append((start, end, count))
         return 0

@@ -7,7 +7,8 @@ sliced from the result.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from cpython.unicode cimport PyUnicode_AsUCS4Copy, PyUnicode_Substring
+from cpython.unicode cimport (PyUnicode_4BYTE_KIND, PyUnicode_AsUCS4Copy, PyUnicode_FromKindAndData,
+                              PyUnicode_Substring)
 from libc.math cimport INFINITY
 
 import numpy as np
@@ -175,6 +176,32 @@ def pieces(str text not None, bytearray gaps not None):
             result.append(piece(text, start, i))
             start = i
     return result
+
+
+def joined(str text not None, bytearray gaps not None, str separator not None):
+    """The pieces that are not whitespace, joined by the separator, with no string made for each."""
+    cdef Py_ssize_t i, n = len(text), size = 0, start = 0  # where the piece's separator starts
+    cdef const unsigned char *gap = checked(gaps, n)
+    cdef Py_UCS4 *codes = <Py_UCS4 *>PyMem_Malloc(
+        (n + gaps.count(_CUT) * len(separator)) * sizeof(Py_UCS4))
+    cdef Py_UCS4 code
+    cdef bint is_space = True
+    if codes == NULL:
+        raise MemoryError
+    for i in range(n):
+        if start and gap[i] == _CUT:
+            for code in separator:
+                codes[size], size = code, size + 1
+        code = text[i]
+        codes[size], size = code, size + 1
+        is_space = is_space and not is_han(code) and code.isspace()
+        if gap[i + 1] == _CUT:
+            start = size = start if is_space else size
+            is_space = True
+    try:
+        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, codes, start)
+    finally:
+        PyMem_Free(codes)
 
 
 cdef str piece(str text, Py_ssize_t start, Py_ssize_t end):

@@ -35,7 +35,7 @@ enum { WORD_CONTINUES = 1 << 14, WORD_VOTES = 1 << 15, UNKNOWN_COST = 160 };
 enum { TERM_COST = 116 }; /* of a listed term that the lexicon lacks: that of a rare word */
 
 typedef struct {
-    uint32_t shadow; /* the character as context: Simplified, with width and digits folded */
+    uint32_t shadow; /* as context: Simplified, with width and digits folded; 0 for itself */
     uint32_t script;
     uint32_t group;     /* its row of `forms`, or 0 if it never changes */
     uint32_t embedding; /* its row of `char_vectors` */
@@ -82,7 +82,9 @@ typedef struct {
 } Evidence;
 
 static inline Character character_of(const Model *model, uint32_t code) {
-    return code < N_CODES ? model->characters[code] : (Character){code, EITHER_SCRIPT, 0, 0};
+    Character character = code < N_CODES ? model->characters[code] : (Character){0};
+    character.shadow = character.shadow ? character.shadow : code;
+    return character;
 }
 
 static inline const uint32_t *forms_of(const Model *model, uint32_t code, int region) {

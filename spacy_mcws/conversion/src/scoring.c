@@ -1,7 +1,7 @@
 /* Choosing a candidate: a linear model everywhere, and a network where that one is in doubt. */
-#include <string.h>
-
 #include "converter.h"
+
+typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
 
 static void score_linear(const Model *model, const Evidence *evidence, int region, int n_candidates,
                          float *scores) {
@@ -24,21 +24,27 @@ static void score_linear(const Model *model, const Evidence *evidence, int regio
 static inline __attribute__((always_inline)) void
 add_logits(const Model *model, const Evidence *evidence, const float *output, int n_candidates,
            float *scores) {
-    float hidden[HIDDEN_WIDTH];
-    const float *row = model->hidden_weights;
-    memcpy(hidden, row + WINDOW * EMBEDDING_WIDTH * HIDDEN_WIDTH, sizeof hidden);
+    enum { N_INPUTS = WINDOW * EMBEDDING_WIDTH, BLOCK = 64 }; /* a block stays in registers */
+    float inputs[N_INPUTS], hidden[HIDDEN_WIDTH];
     for (int n = 0; n < WINDOW; n++) {
         const float *letter = model->char_vectors + (size_t)evidence->window[n] * EMBEDDING_WIDTH;
         const float *tag = model->tag_vectors + evidence->tags[n] * EMBEDDING_WIDTH;
-        for (int e = 0; e < EMBEDDING_WIDTH; e += 2, row += 2 * HIDDEN_WIDTH) {
-            float first = letter[e] + tag[e], second = letter[e + 1] + tag[e + 1];
-            for (int h = 0; h < HIDDEN_WIDTH; h++)
-                hidden[h] += first * row[h] + second * row[HIDDEN_WIDTH + h];
-        }
+        for (int e = 0; e < EMBEDDING_WIDTH; e++) inputs[n * EMBEDDING_WIDTH + e] = letter[e] + tag[e];
     }
+    for (int first = 0; first < HIDDEN_WIDTH; first += BLOCK) {
+        const float *row = model->hidden_weights + first;
+        Floats sums[BLOCK / 8];
+        for (int h = 0; h < BLOCK / 8; h++) sums[h] = ((Floats *)(row + N_INPUTS * HIDDEN_WIDTH))[h];
+        for (int i = 0; i < N_INPUTS; i += 2, row += 2 * HIDDEN_WIDTH)
+            for (int h = 0; h < BLOCK / 8; h++)
+                sums[h] += inputs[i] * ((Floats *)row)[h] +
+                           inputs[i + 1] * ((Floats *)(row + HIDDEN_WIDTH))[h];
+        for (int h = 0; h < BLOCK / 8; h++) ((Floats *)(hidden + first))[h] = sums[h];
+    }
+    for (int h = 0; h < HIDDEN_WIDTH; h++) hidden[h] = hidden[h] > 0 ? hidden[h] : 0;
     for (int k = 0; k < n_candidates; k++, output += HIDDEN_WIDTH + 1) {
         float sum = output[HIDDEN_WIDTH];
-        for (int h = 0; h < HIDDEN_WIDTH; h++) sum += (hidden[h] > 0 ? hidden[h] : 0) * output[h];
+        for (int h = 0; h < HIDDEN_WIDTH; h++) sum += hidden[h] * output[h];
         scores[k] += sum;
     }
 }
