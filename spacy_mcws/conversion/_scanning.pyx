@@ -2,14 +2,13 @@
 """The loops that visit every character of a text."""
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from cython cimport final
 from libc.stdint cimport uint32_t
 
 from ..text._tables cimport translated
 
 cdef enum:
     N_CODES = 0x110000
-    FILTER_BITS = 19
+    HASH_BITS = 19
 
 
 cdef class CharMap:
@@ -40,10 +39,17 @@ cdef class CharMap:
 
 
 cdef inline uint32_t mixed(uint32_t first, Py_UCS4 second) noexcept:
-    return (first * 40503u + <uint32_t>second) * 2654435761u
+    return (first * 40503u + <uint32_t>second) * 2654435761u >> 32 - HASH_BITS
 
 
-@final
+cdef inline void mark(unsigned char *filter, uint32_t hash) noexcept:
+    filter[hash // 8] |= 1 << hash % 8
+
+
+cdef inline bint is_marked(const unsigned char *filter, uint32_t hash) noexcept:
+    return filter[hash // 8] >> hash % 8 & 1
+
+
 cdef class Matcher:
     """Finds listed strings. More can be added at any time, each at no cost to the others."""
 
@@ -51,18 +57,12 @@ cdef class Matcher:
     cdef dict lengths  # of the keys, by the hash of their first two characters
     cdef bint has_single
     # A bit for each of those hashes, and for the hash of each key's start, length and end.
-    cdef unsigned char filter[1 << FILTER_BITS - 3]
+    cdef unsigned char filter[1 << (HASH_BITS - 3)]
 
     def __init__(self, keys=()):
         self.keys, self.lengths = set(), {}
         for key in keys:
             self.add(key)
-
-    cdef inline void mark(self, uint32_t hash) noexcept:
-        self.filter[hash >> 35 - FILTER_BITS] |= 1 << (hash >> 32 - FILTER_BITS & 7)
-
-    cdef inline bint is_marked(self, uint32_t hash) noexcept:
-        return self.filter[hash >> 35 - FILTER_BITS] >> (hash >> 32 - FILTER_BITS & 7) & 1
 
     def add(self, str key not None):
         if not key:
@@ -70,29 +70,29 @@ cdef class Matcher:
         self.keys.add(key)
         if len(key) == 1:
             self.has_single = True
-            self.mark(mixed(0, key[0]))
+            mark(self.filter, mixed(0, key[0]))
             return
         cdef uint32_t pair = mixed(<uint32_t>key[0], key[1])
         self.lengths[pair] = sorted({len(key), *self.lengths.get(pair, ())}, reverse=True)
-        self.mark(pair)
-        self.mark(mixed(pair + len(key), key[len(key) - 1]))
+        mark(self.filter, pair)
+        mark(self.filter, mixed(pair + len(key), key[len(key) - 1]))
 
     def spans(self, str text not None):
         """Every match, by its start, and then the longest first."""
-        cdef Py_ssize_t start, length, n = len(text)
+        cdef Py_ssize_t start, end, length, n = len(text)
         cdef Py_UCS4 first, second = text[0] if n else 0
         cdef uint32_t pair
         cdef list found = []
         for start in range(n):
             first, second = second, text[start + 1] if start + 1 < n else 0
             pair = mixed(<uint32_t>first, second)
-            if self.is_marked(pair):
+            if is_marked(self.filter, pair):
                 for length in self.lengths.get(pair, ()):
-                    if (start + length <= n
-                            and self.is_marked(mixed(pair + length, text[start + length - 1]))
-                            and text[start : start + length] in self.keys):
-                        found.append((start, start + length))
-            if self.has_single and self.is_marked(mixed(0, first)) and first in self.keys:
+                    end = start + length
+                    if (end <= n and is_marked(self.filter, mixed(pair + length, text[end - 1]))
+                            and text[start:end] in self.keys):
+                        found.append((start, end))
+            if self.has_single and is_marked(self.filter, mixed(0, first)) and first in self.keys:
                 found.append((start, start + 1))
         return found
 

@@ -2,8 +2,10 @@ import itertools
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from spacy_mcws.text._gaps import CUT, FREE, JOIN, LONGEST_HAN_RUN, margins, pieces, viterbi
+from spacy_mcws.text._gaps import CUT, FREE, JOIN, LONGEST_HAN_RUN, joined, margins, pieces, viterbi
 
 
 def path_score(cuts, emissions, transitions):
@@ -60,3 +62,13 @@ def test_sizes_that_do_not_fit_are_refused():
         viterbi(scores, transitions, "一二", bytearray(3))
     with pytest.raises(ValueError, match="gaps"):
         margins(scores, transitions, bytearray(3))
+
+
+@given(
+    st.lists(st.text("天𠀀a \t\u3000", min_size=1, max_size=3), max_size=8),
+    st.sampled_from(["", " ", " ／ "]),
+)
+def test_joining_leaves_out_the_pieces_that_are_whitespace(words, separator):
+    gaps = bytearray([CUT, *(gap for word in words for gap in [*[JOIN] * (len(word) - 1), CUT])])
+    expected = separator.join(word for word in words if not word.isspace())
+    assert joined("".join(words), gaps, separator) == expected

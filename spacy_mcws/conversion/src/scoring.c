@@ -29,12 +29,14 @@ add_logits(const Model *model, const Evidence *evidence, const float *output, in
     for (int n = 0; n < WINDOW; n++) {
         const float *letter = model->char_vectors + (size_t)evidence->window[n] * EMBEDDING_WIDTH;
         const float *tag = model->tag_vectors + evidence->tags[n] * EMBEDDING_WIDTH;
-        for (int e = 0; e < EMBEDDING_WIDTH; e++) inputs[n * EMBEDDING_WIDTH + e] = letter[e] + tag[e];
+        for (int e = 0; e < EMBEDDING_WIDTH; e++)
+            inputs[n * EMBEDDING_WIDTH + e] = letter[e] + tag[e];
     }
     for (int first = 0; first < HIDDEN_WIDTH; first += BLOCK) {
         const float *row = model->hidden_weights + first;
         Floats sums[BLOCK / 8];
-        for (int h = 0; h < BLOCK / 8; h++) sums[h] = ((Floats *)(row + N_INPUTS * HIDDEN_WIDTH))[h];
+        const Floats *bias = (const Floats *)(row + N_INPUTS * HIDDEN_WIDTH);
+        for (int h = 0; h < BLOCK / 8; h++) sums[h] = bias[h];
         for (int i = 0; i < N_INPUTS; i += 2, row += 2 * HIDDEN_WIDTH)
             for (int h = 0; h < BLOCK / 8; h++)
                 sums[h] += inputs[i] * ((Floats *)row)[h] +

@@ -17,8 +17,8 @@ INLINE Shorts magnitude(Shorts a, int16_t limit) {
 }
 
 INLINE Shorts with_sign(Shorts a, Shorts b) {
-    const Shorts negative = b >> 15;
-    return ((a ^ negative) - negative) & (b != 0);
+    const __m512i at_most_one = _mm512_min_epi16((__m512i)b, _mm512_set1_epi16(1));
+    return a * (Shorts)_mm512_max_epi16(at_most_one, _mm512_set1_epi16(-1));
 }
 
 INLINE __m512i rescale_half(const int32_t *sums, const float *scales) {

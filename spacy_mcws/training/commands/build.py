@@ -12,7 +12,7 @@ import srsly
 
 from ...errors import McwsError
 from ...files.lines import read_lines
-from ...files.storage import replacing_folder, write_json
+from ...files.storage import replacing_folder, write_bytes, write_json
 from ..data.corpora import read_text_corpora, write_corpora
 from ..data.held_out import held_out_text
 from ..data.manifest import Manifest, pipeline_sources
@@ -107,6 +107,13 @@ def sources_of(folder: Path) -> list[str]:
 
 def write_sources(folder: Path, names: Sequence[str]) -> None:
     write_json(folder / _SOURCES_FILE, names)
+
+
+def write_output(folder: Path, name: str, data: bytes, sources: Sequence[str]) -> None:
+    """A step's folder, with its one file."""
+    with replacing_folder(folder) as scratch:
+        write_bytes(scratch / name, data)
+        write_sources(scratch, sources)
 
 
 def prepare_corpus(build: Build, exclude: Sequence[str]) -> None:

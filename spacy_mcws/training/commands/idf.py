@@ -5,12 +5,11 @@ from pathlib import Path
 
 import srsly
 
-from ...files.storage import replacing_folder, write_bytes
 from ...native.load_cutter import load_cutter
 from ...tagging.idf import IDF_FILE
 from ..data.held_out import held_out_text
 from ..idf import count_idf
-from .build import Build, write_sources
+from .build import Build, write_output
 
 
 def write_idf(build: Build, out: Path) -> None:
@@ -19,6 +18,4 @@ def write_idf(build: Build, out: Path) -> None:
     terms = chain.from_iterable(srsly.read_json(word_lists).values())
     held_out = held_out_text(build.path("data"))
     idf = count_idf(load_cutter(segmenter), list(texts.values()), terms, held_out)
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / IDF_FILE, idf.to_bytes())
-        write_sources(scratch, sources)
+    write_output(out, IDF_FILE, idf.to_bytes(), sources)

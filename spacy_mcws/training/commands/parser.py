@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from ...files.storage import pack, read_files, replacing_folder, unpack, write_bytes
+from ...files.storage import pack, read_files, unpack
 from ...native.load_cutter import load_cutter
 from ...tagging.parser import PARSER_FILE
 from ...tagging.tagger import TAGGER_FILE, Tagger
@@ -22,7 +22,7 @@ from ..parser import student, teacher
 from ..parser.trees import spacy_labels, spacy_trees, tree_rows
 from ..tagger.cantonese import is_cantonese
 from ..tagger.passages import draw_passages, usable_lines
-from .build import Build, write_sources
+from .build import Build, write_output
 
 _TREES_FILE = "trees.safetensors"
 _TREES_VERSION = 1
@@ -40,9 +40,7 @@ def train_teacher(build: Build, out: Path) -> None:
     trained = teacher.train_teacher(
         passages, trees, labels, settings, build.device, build.checkpoint(out)
     )
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / TEACHER_FILE, teacher_bytes(trained))
-        write_sources(scratch, sources)
+    write_output(out, TEACHER_FILE, teacher_bytes(trained), sources)
 
 
 def label(build: Build, out: Path) -> None:
@@ -59,9 +57,7 @@ def label(build: Build, out: Path) -> None:
     blocks = label_in_blocks(texts, parse, key, build.cache(out))
     arrays = {"trees": np.concatenate(list(blocks)).astype(np.int16)}
     meta = {"passages": [words[text] for text in texts], "labels": bert.labels}
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / _TREES_FILE, pack("trees", _TREES_VERSION, arrays, meta))
-        write_sources(scratch, sources)
+    write_output(out, _TREES_FILE, pack("trees", _TREES_VERSION, arrays, meta), sources)
 
 
 def train_student(build: Build, out: Path) -> None:
@@ -77,9 +73,7 @@ def train_student(build: Build, out: Path) -> None:
         device,
         build.checkpoint(out),
     )
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / PARSER_FILE, parser.data)
-        write_sources(scratch, sources)
+    write_output(out, PARSER_FILE, parser.data, sources)
 
 
 def _texts(build: Build) -> tuple[list[str], list[str]]:

@@ -11,7 +11,7 @@ import spacy
 
 from ...files.formats import read_annotated
 from ...files.lines import read_lines
-from ...files.storage import pack, read_files, replacing_folder, unpack, write_bytes
+from ...files.storage import pack, read_files, unpack
 from ...model.cutter import Cutter
 from ...native.load_cutter import load_cutter
 from ...pipeline._docs import build_doc
@@ -27,7 +27,7 @@ from ..tagger.cantonese import cantonese_lessons, is_cantonese
 from ..tagger.joining import join_entities, join_tags
 from ..tagger.passages import draw_passages, usable_lines
 from ..tagger.targets import Labelled, entity_targets, spacy_tags
-from .build import Build, write_sources
+from .build import Build, write_output
 
 _LABELS_FILE = "labels.safetensors"
 _LABELS_VERSION = 1
@@ -44,9 +44,7 @@ def train_teacher(build: Build, out: Path) -> None:
     trained = teacher.train_teacher(
         marked, gold, nlp, settings, build.device, build.checkpoint(out)
     )
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / TEACHER_FILE, teacher_bytes(trained))
-        write_sources(scratch, sources)
+    write_output(out, TEACHER_FILE, teacher_bytes(trained), sources)
 
 
 def label(build: Build, out: Path) -> None:
@@ -64,9 +62,7 @@ def label(build: Build, out: Path) -> None:
     blocks = (label_in_blocks(texts, bert.label, key, build.cache(out)) for texts in parts)
     arrays = {"probs": np.concatenate([*chain(*blocks)])}
     lines = {"marked": marked, "plain": plain, "others": others}
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / _LABELS_FILE, pack("labels", _LABELS_VERSION, arrays, lines))
-        write_sources(scratch, sources)
+    write_output(out, _LABELS_FILE, pack("labels", _LABELS_VERSION, arrays, lines), sources)
 
 
 def train_student(build: Build, out: Path) -> None:
@@ -106,9 +102,7 @@ def train_student(build: Build, out: Path) -> None:
         build.checkpoint(out),
     )
     tagger = Tagger.from_model(model, list(cutter.cut_many(plain[:_N_REHEARSED])))
-    with replacing_folder(out) as scratch:
-        write_bytes(scratch / TAGGER_FILE, tagger.data)
-        write_sources(scratch, sources)
+    write_output(out, TAGGER_FILE, tagger.data, sources)
 
 
 def _gold(build: Build, name: str, held_out: HeldOut) -> list[Marked]:

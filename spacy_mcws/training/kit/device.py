@@ -7,6 +7,11 @@ from ...errors import McwsError
 CPU = torch.device("cpu")
 
 
+def labelling_chars(device: torch.device) -> int:
+    """The size of a transformer's batch. On a CPU, its states then stay in the cache."""
+    return 700 if device.type == "cpu" else 30_000
+
+
 def choose_device(gpu_id: int) -> torch.device:
     """-1 is the CPU. Only torch computes, so a GPU needs no CuPy."""
     if gpu_id < 0:

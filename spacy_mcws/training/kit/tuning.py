@@ -15,6 +15,7 @@ from ...network.int8 import use_int8
 from ...network.precision import usable_precision
 from ...network.transformer import TransformerLayer
 from .bert import load_transformer
+from .device import labelling_chars
 from .fitting import fit
 
 TEACHER_FILE = "teacher.safetensors"
@@ -42,8 +43,7 @@ class Reader(TransformerLayer):
 
     @property
     def batch_chars(self) -> int:
-        """For labelling. On a CPU, the states then stay in the cache."""
-        return 700 if self.encoder.device.type == "cpu" else 30_000
+        return labelling_chars(self.encoder.device)
 
     def states(self, texts: Sequence[str]) -> tuple[Tensor, list[np.ndarray]]:
         """Texts × characters × width, and each character's place among the pieces."""

@@ -15,9 +15,9 @@ from ...network.layers import Embedded
 from ...network.network import Network
 from ...network.precision import in_bfloat16
 from ..kit.checkpoint import digest
+from ..kit.device import labelling_chars
 
-_CPU_BATCH_CHARS = 700  # a transformer's states then stay in the cache
-_BATCH_CHARS = 30_000
+_NATIVE_BATCH_CHARS = 30_000
 _MAX_LOGIT = 12.0
 
 
@@ -36,7 +36,7 @@ class Teacher:
             use_int8(transformer)
         is_native = on_cpu and transformer is None
         self._native = NativeEngine(model) if is_native else None
-        self._batch_chars = _CPU_BATCH_CHARS if on_cpu and not is_native else _BATCH_CHARS
+        self._batch_chars = _NATIVE_BATCH_CHARS if is_native else labelling_chars(device)
         arrays = model.weights.arrays
         self.digest = digest([precision.encode(), *(arrays[name] for name in sorted(arrays))])
 

@@ -1,7 +1,6 @@
 """What `localize` swaps, and the rows of localization.tsv, which are model-labelled."""
 
 import csv
-import json
 from pathlib import Path
 
 import pytest
@@ -124,9 +123,6 @@ def test_a_folder_never_outweighs_a_files_own_evidence(normalizer):
 
 @pytest.fixture(params=["zh_mcws_open", "zh_mcws_pku"])
 def shipped(request):
-    (path,) = Path(__file__).parents[3].glob(f"pipelines/{request.param}/*/*/*/*/regional.json")
-    if json.loads(path.read_bytes())["version"] < 3:
-        pytest.skip("its tables were not built from assets/regional/")
     return load_normalizer(request.param)
 
 

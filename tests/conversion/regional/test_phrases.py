@@ -1,3 +1,4 @@
+import json
 import pickle
 from itertools import accumulate
 
@@ -161,6 +162,15 @@ def test_wrong_types(n):
         n.add_phrases(["計劃"])
     with pytest.raises(TypeError, match="list of phrases"):
         n.remove_phrases("计划")
+
+
+def test_a_large_table_is_parsed_only_when_it_is_needed(n):
+    files = n.to_files()
+    damaged = json.loads(files["regional.json"]) | {"senses": "{"}
+    n.use_converter(files | {"regional.json": json.dumps(damaged).encode()})
+    assert n.convert("头发") == "頭髮"
+    with pytest.raises(McwsError, match=r"regional\.json is .*corrupt"):
+        n.localize("软件")
 
 
 @pytest.mark.parametrize("name", ["phrases.json", "glossary.json", "regional.json"])
