@@ -4,13 +4,14 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
-from timing import as_megabytes, child_cost, each, pku_lines, rates
+from timing import as_megabytes, best_seconds, child_cost, each, pku_lines, rates
 
 from spacy_mcws.analysis import KEYWORDS, TAGS, Analyzer
 from spacy_mcws.conversion.load_normalizer import load_normalizer
@@ -21,6 +22,8 @@ from spacy_mcws.native.load_cutter import load_cutter
 from spacy_mcws.text.user_words import Force
 
 FORCES: dict[str, Force] = {"auto": "auto", "forced": True, "hints": False}
+FILE_BYTES = 100_000_000
+N_CALL_COPIES = 12
 # After the imports, whose time varies by more than a pipeline takes to load.
 LOAD = """
 import resource, sys, time, spacy
@@ -68,26 +71,30 @@ def commands(model: str, lines: list[str]) -> dict[str, float]:
     cutter, normalizer = load_cutter(model), load_normalizer(model)
     tagging, ranking = (Analyzer.load([wanted], cutter, model) for wanted in (TAGS, KEYWORDS))
     calls = {
-        "segment": (100, each(cutter.cut)),
-        "segment --search": (30, each(cutter.search)),
-        "convert": (100, each(normalizer.convert)),
-        "convert --localize": (100, each(normalizer.localize)),
-        "convert --to simplified": (100, each(normalizer.simplify)),
-        "tag": (30, lambda texts: sum(1 for _ in tagging.analyze(texts))),
-        "keywords": (30, lambda texts: sum(1 for _ in ranking.analyze(texts))),
+        "segment": each(cutter.cut),
+        "segment --search": each(cutter.search),
+        "convert": each(normalizer.convert),
+        "convert --localize": each(normalizer.localize),
+        "convert --to simplified": each(normalizer.simplify),
+        "tag": lambda texts: sum(1 for _ in tagging.analyze(texts)),
+        "keywords": lambda texts: sum(1 for _ in ranking.analyze(texts)),
     }
     results = {}
     with TemporaryDirectory() as folder:
         path = Path(folder, "input.txt")
-        for command, (megabytes, run) in calls.items():
+        for command, run in calls.items():
             texts = list(map(normalizer.convert, lines)) if "simplified" in command else lines
             text = "".join(f"{line}\n" for line in texts)
-            n_copies = round(megabytes * 1e6 / len(text.encode()))
+            n_copies = round(FILE_BYTES / len(text.encode()))
             path.write_text(text * n_copies, "utf-8")
             arguments = *command.split(), "--model", model, str(path)
+            # The call's mean by the same clock, on both sides of the command.
+            run(texts)
+            sample = [partial(run, texts * N_CALL_COPIES)]
+            (before,) = best_seconds(sample, 1)
             seconds, results[f"{command}, MB"] = child_cost("-m", "spacy_mcws", *arguments)
-            rate = rates({0: (run, texts)}, 2)[0]
-            results[command] = n_copies * sum(map(len, texts)) / seconds / rate
+            (after,) = best_seconds(sample, 1)
+            results[command] = (before + after) / (2 * N_CALL_COPIES) * n_copies / seconds
     return results
 
 

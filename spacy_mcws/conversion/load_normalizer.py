@@ -16,12 +16,8 @@ def load_normalizer(source: str | Path | None = None) -> TextNormalizer:
     normalizer = TextNormalizer(**settings)
     folder = tokenizer_folder(source) / NORMALIZER_FOLDER
     # By its path, the model is never in memory twice.
-    normalizer.from_files(
-        {
-            path.name: path if path.name == MODEL_FILE else path.read_bytes()
-            for path in folder.glob("*.*")
-        }
-    )
+    paths = filter(Path.is_file, folder.glob("*"))
+    normalizer.from_files({p.name: p if p.name == MODEL_FILE else p.read_bytes() for p in paths})
     normalizer.cut = _LazyCut(source, normalizer)
     return normalizer
 
