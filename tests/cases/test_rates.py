@@ -68,4 +68,5 @@ def test_both_scripts_get_the_same_tags_and_entities():
 
     nlp = load("zh_mcws_open")
     for doc in nlp.pipe(sentence for _, sentence, _ in CASES["read_rows"](HERE / "tags.tsv")):
-        assert labels(nlp(doc._.traditional)) == labels(doc)
+        # Taiwan's 計畫 is another spelling, 计画, and not 计划 in another script.
+        assert labels(nlp(doc._.traditional.replace("計畫", "計劃"))) == labels(doc)

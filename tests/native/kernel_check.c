@@ -33,9 +33,9 @@ static Lstm lstm(int n_tiles, int reverse, int n_inputs, int state_column, int r
 int main(void) {
     RANDOM(uint8_t, bigram_table, N_BIGRAMS * 12, draw() % 128);
     RANDOM(int16_t, lexicon, (LEXICON_ROWS + 1) * 64, i % 5 ? SIGNED(900) : SIGNED(32767));
-    RANDOM(int16_t, scorer, TAGS * STATES, SIGNED(250));
-    RANDOM(float, scales, TAGS, 1e-6f * (1 + draw() % 9));
-    RANDOM(float, bias, TAGS, SIGNED(9) / 7.0f);
+    RANDOM(int16_t, scorer, 2 * TAGS * STATES, SIGNED(250));
+    RANDOM(float, scales, 2 * TAGS, 1e-6f * (1 + draw() % 9));
+    RANDOM(float, bias, 2 * TAGS, SIGNED(9) / 7.0f);
     RANDOM(int32_t, chars, N, draw() % N_CHARS);
     RANDOM(int32_t, bigrams, N + 1, draw() % N_BIGRAMS);
     RANDOM(uint32_t, matches, N * MATCH_SLOTS, draw() % 4 ? 0 : draw());
@@ -45,17 +45,19 @@ int main(void) {
     const Lstm private[] = {lstm(2, 0, 176, 96, 1), lstm(2, 1, 8, 128, 1),
                             lstm(4, 0, 248, 160, 0), lstm(1, 1, 40, 224, 1)};
     const Trunk trunk = {COLUMNS, STATES, 4, 12, 4, 52, 63, 64, bigram_table, lexicon, shared, 2};
-    const Head head = {private, 4, 128, TAGS, scorer, scales, bias};
-    const Head *heads[] = {&head};
+    /* The last two scorers have the widths that the kernels unroll. */
+    const Head *heads[] = {&(Head){private, 4, 128, TAGS, STATES, scorer, scales, bias},
+                           &(Head){private, 4, 128, TAGS, 64, scorer, scales, bias},
+                           &(Head){private, 4, 128, 2 * TAGS, 128, scorer, scales, bias}};
     const Input input = {N, chars, bigrams, matches, NULL};
 
     const char *names[] = {"portable", "avx2", "avx512-bw", "avx512-vnni", "neon"};
     const Forward kernels[] = {mcws_portable(), mcws_avx2(), mcws_avx512_bw(),
                                mcws_avx512_vnni(), mcws_neon()};
     for (size_t k = 0; k < sizeof kernels / sizeof *kernels; k++) {
-        float scores[N * TAGS];
+        float scores[N * 4 * TAGS];
         if (!kernels[k]) continue;
-        if (kernels[k](&trunk, heads, 1, &input, scores)) return 1;
+        if (kernels[k](&trunk, heads, 3, &input, scores)) return 1;
         uint64_t hash = 0;
         for (size_t i = 0; i < sizeof scores; i++)
             hash = hash * 1099511628211u + ((const unsigned char *)scores)[i];
