@@ -58,7 +58,13 @@ def piped(call: Callable[..., Iterator]) -> Run:
 
 def pairs() -> dict[str, Pair]:
     cutter, normalizer = load_cutter("zh_mcws_open"), load_normalizer("zh_mcws_open")
-    nlp, small = spacy.load("zh_mcws_open"), spacy.load("zh_core_web_sm")
+    # A pipeline for each row, so that no row fills the vocab of another.
+    ours, small = partial(spacy.load, "zh_mcws_open"), partial(spacy.load, "zh_core_web_sm")
+    pipe = Pair(
+        piped(partial(ours().pipe, disable=["mcws_parser"])),
+        piped(partial(small().pipe, disable=["parser"])),
+        share=0.1,
+    )
     with_jieba = spacy.blank("zh", config={"nlp": {"tokenizer": {"segmenter": "jieba"}}})
     stand_in, keywords = Tokenizer(), TFIDF()
     convert, jieba_cut = each(normalizer.convert), each(jieba.lcut)
@@ -71,13 +77,10 @@ def pairs() -> dict[str, Pair]:
         "posseg": Pair(each(POSTokenizer(stand_in).lcut), each(jieba.posseg.lcut), share=0.05),
         "extract_tags": Pair(each(keywords.extract_tags), each(jieba.analyse.extract_tags)),
         "textrank": Pair(each(TextRank().textrank), each(jieba.analyse.textrank), share=0.05),
-        "make_doc": Pair(each(nlp.make_doc), each(with_jieba)),
-        "pipe, no parsers": Pair(
-            piped(partial(nlp.pipe, disable=["mcws_parser"])),
-            piped(partial(small.pipe, disable=["parser"])),
-            share=0.1,
-        ),
-        "nlp": Pair(each(nlp), piped(small.pipe), share=0.1),
+        "make_doc": Pair(each(ours().make_doc), each(with_jieba)),
+        "pipe, no parsers": pipe,
+        "pipe, again": pipe,
+        "nlp": Pair(each(ours()), piped(small().pipe), share=0.1),
         "convert": Pair(convert, each(OpenCC("s2tw").convert), "tw2s"),
         "convert, zhconv-rs": Pair(convert, each(lambda text: zhconv(text, "zh-hant")), "tw2s"),
         "localize": Pair(each(normalizer.localize), each(OpenCC("s2twp").convert), "tw2s"),

@@ -39,7 +39,19 @@ cdef inline Py_UCS4 at(str text, Py_ssize_t i) noexcept:
     return <Py_UCS4>(<int>code - 0xFEE0) if 0xFF01 <= code <= 0xFF5E else code
 
 
-cdef Kind kind_of(Py_UCS4 code):
+cdef unsigned char[0x10000] kinds_seen  # each is one more than its kind
+
+
+cdef inline Kind kind_of(Py_UCS4 code):
+    cdef Py_ssize_t slot = code
+    if slot >= 0x10000:
+        return classify(code)
+    if not kinds_seen[slot]:
+        kinds_seen[slot] = classify(code) + 1
+    return <Kind>(kinds_seen[slot] - 1)
+
+
+cdef Kind classify(Py_UCS4 code):
     if is_han(code):
         return WORD
     if is_chinese_mark(code):

@@ -72,13 +72,12 @@ _CODE_END = (
 )
 # The first alternative that fits a place wins, and its name says what to do.
 _TOKEN = regex.compile(
-    rf"(?V1)(?P<whole>{'|'.join(_WHOLE)})"
+    rf"(?V1)(?=[{_ALNUM}_\-])(?:"  # only for speed
+    rf"(?P<whole>{'|'.join(_WHOLE)})"
     rf"|(?P<item>{_ITEM}){_ITEM_DOT}"
     rf"|(?P<amount>{_AMOUNT})(?:{_END}|(?=-(?:{_CLOCK}|{_AMOUNT}{_END})))"
-    rf"|(?P<code>(?:{_CODE_START})?{_PART}(?:(?:{_LINK}){_PART})*+(?:{_CODE_END})?)"
+    rf"|(?P<code>(?:{_CODE_START})?{_PART}(?:(?:{_LINK}){_PART})*+(?:{_CODE_END})?))"
 )
-
-_has_alnum = regex.compile(rf"(?V1){_ALNUM}").search
 
 _CLUSTERING = regex.compile(
     r"(?V1)[[^\p{GCB=Other}\p{GCB=Control}\p{GCB=CR}\p{GCB=LF}]\p{Extended_Pictographic}]"
@@ -95,8 +94,7 @@ def constrain(text: str) -> bytearray:
     gaps = bytearray(len(text) + 1)
     if stretches := settle_simple_gaps(text, gaps):
         for start, chars in _with_neighbours(text, stretches):
-            if _has_alnum(chars):  # only for speed
-                _settle_tokens(chars, start, gaps)
+            _settle_tokens(chars, start, gaps)
             _keep_unbreakable(text, chars, start, gaps)
         gaps[0] = gaps[-1] = CUT
     return gaps
